@@ -1,0 +1,11 @@
+//! A surface's data: paths into it, writes to it, and reading it as Rust types.
+
+mod bindable;
+mod model;
+mod pointer;
+
+pub use bindable::Bindable;
+pub(crate) use bindable::{lenient, push_text};
+pub(crate) use model::{DataModel, Edit};
+pub(crate) use pointer::lookup;
+pub use pointer::{Path, Pointer, Segment};

@@ -1,0 +1,140 @@
+use std::{fmt, ops::Deref, sync::Arc};
+
+use serde_json::Value;
+
+use crate::compile::step;
+
+/// One step of a [`Pointer`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Segment {
+    /// A plain number: an index into an array, or else a key.
+    Index(usize),
+    /// A key of an object.
+    Key(Arc<str>),
+}
+
+impl Segment {
+    pub(crate) fn of_key(key: &str) -> Self {
+        let is_number = !key.is_empty()
+            && key.bytes().all(|byte| byte.is_ascii_digit())
+            && (key == "0" || !key.starts_with('0'));
+        // Capped alike on 32 and 64 bits, so that every target builds the same model.
+        match key.parse::<u32>() {
+            Ok(index) if is_number => Self::Index(index as usize),
+            _ => Self::Key(key.into()),
+        }
+    }
+
+    pub(crate) fn key(&self) -> String {
+        match self {
+            Self::Index(index) => index.to_string(),
+            Self::Key(key) => key.to_string(),
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Index(_) => 0,
+            Self::Key(key) => key.len(),
+        }
+    }
+
+    pub(crate) fn child<'a>(&self, parent: &'a Value) -> Option<&'a Value> {
+        match (self, parent) {
+            (Self::Index(index), Value::Array(items)) => items.get(*index),
+            (Self::Index(index), Value::Object(fields)) => fields.get(&index.to_string()),
+            (Self::Key(key), Value::Object(fields)) => fields.get(&**key),
+            _ => None,
+        }
+    }
+}
+
+/// A place in a data model: an RFC 6901 pointer, except that `/` is the whole model and empty
+/// segments are ignored. Cheap to clone.
+///
+/// ```
+/// use dioxus_a2ui_core::Pointer;
+///
+/// assert_eq!(Pointer::from("/rows//0/a~1b").to_string(), "/rows/0/a~1b");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Pointer(Arc<[Segment]>);
+
+impl Pointer {
+    /// The pointer that goes on from here by `steps`.
+    pub fn join(&self, steps: &[Segment]) -> Self {
+        Self(self.iter().chain(steps).cloned().collect())
+    }
+
+    pub(crate) fn first_steps(&self, count: usize) -> Self {
+        Self(self.iter().take(count).cloned().collect())
+    }
+
+    /// The value here in `model`, if there is one.
+    pub fn find<'a>(&self, model: &'a Value) -> Option<&'a Value> {
+        lookup(model, self)
+    }
+}
+
+pub(crate) fn lookup<'a>(start: &'a Value, steps: &[Segment]) -> Option<&'a Value> {
+    steps.iter().try_fold(start, |value, step| step.child(value))
+}
+
+impl From<&str> for Pointer {
+    fn from(text: &str) -> Self {
+        let keys = text.split('/').filter(|key| !key.is_empty());
+        let segments = keys.map(|key| match key.contains('~') {
+            true => Segment::of_key(&key.replace("~1", "/").replace("~0", "~")),
+            false => Segment::of_key(key),
+        });
+        Self(segments.collect())
+    }
+}
+
+impl From<&[Segment]> for Pointer {
+    fn from(segments: &[Segment]) -> Self {
+        Self(segments.into())
+    }
+}
+
+impl Deref for Pointer {
+    type Target = [Segment];
+
+    fn deref(&self) -> &[Segment] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Pointer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_empty() {
+            return f.write_str("/");
+        }
+        self.iter().try_for_each(|segment| f.write_str(&step(&segment.key())))
+    }
+}
+
+/// A path as a component writes it: from the model's root if it starts with `/`, and otherwise
+/// from the current template item.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub(crate) is_relative: bool,
+    pub(crate) steps: Pointer,
+}
+
+impl Path {
+    /// Where this path leads from the template item at `item`.
+    pub fn resolve(&self, item: &Pointer) -> Pointer {
+        match self.is_relative && !item.is_empty() {
+            true => item.join(&self.steps),
+            false => self.steps.clone(),
+        }
+    }
+}
+
+impl From<&str> for Path {
+    fn from(text: &str) -> Self {
+        let steps = if text == "." { "" } else { text.strip_prefix("./").unwrap_or(text) };
+        Self { is_relative: !text.starts_with('/'), steps: steps.into() }
+    }
+}

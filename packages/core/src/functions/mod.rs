@@ -1,0 +1,144 @@
+//! Functions that an agent can call by name.
+//!
+//! Like a component, a function is a struct: its arguments are checked and compiled on arrival.
+
+mod date;
+mod format;
+mod logic;
+mod number;
+
+use std::{
+    any::Any,
+    collections::BTreeMap,
+    fmt::Display,
+    sync::{Arc, LazyLock},
+};
+
+use serde_json::Value;
+
+use crate::{ActionEvent, Id, Link, Props, Scope, compile::decode_part};
+
+/// What activating an [`Action`](crate::ActionSpec) asks of the host.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Effect {
+    /// Tell the agent.
+    Send(ActionEvent),
+    /// Open a link, outside the app.
+    Open(Link),
+    /// Run an [action of the host's own](crate::Catalog::action).
+    Run {
+        /// The action's name.
+        name: Id,
+        /// The struct of its arguments.
+        args: Arc<dyn Any + Send + Sync>,
+    },
+}
+
+mod sealed {
+    pub enum Outcome {
+        Value(serde_json::Value),
+        Effect(super::Effect),
+    }
+
+    pub trait Output {
+        /// The catalog's word for the type.
+        const RETURN_TYPE: &'static str;
+
+        fn into_outcome(self) -> Result<Outcome, String>;
+    }
+}
+
+pub(crate) use sealed::Outcome;
+
+/// What a function may return: `String`, `f64`, `bool`, a `Vec` of those, a JSON `Value`, or a
+/// `Result` of any of them.
+///
+/// One that returns an [`Effect`] is a local action, which no binding can call.
+pub trait Output: sealed::Output {}
+
+impl<T: sealed::Output> Output for T {}
+
+macro_rules! value_outputs {
+    ($($output:ty $(where $item:ident)? => $return_type:literal),*) => {$(
+        impl$(<$item: Into<Value>>)? sealed::Output for $output {
+            const RETURN_TYPE: &'static str = $return_type;
+
+            fn into_outcome(self) -> Result<Outcome, String> {
+                Ok(Outcome::Value(self.into()))
+            }
+        }
+    )*};
+}
+
+value_outputs!(String => "string", f64 => "number", bool => "boolean", Vec<T> where T => "array", Value => "any");
+
+impl sealed::Output for Effect {
+    const RETURN_TYPE: &'static str = "void";
+
+    fn into_outcome(self) -> Result<Outcome, String> {
+        Ok(Outcome::Effect(self))
+    }
+}
+
+impl<T: sealed::Output, E: Display> sealed::Output for Result<T, E> {
+    const RETURN_TYPE: &'static str = T::RETURN_TYPE;
+
+    fn into_outcome(self) -> Result<Outcome, String> {
+        self.map_err(|error| error.to_string())?.into_outcome()
+    }
+}
+
+/// A function with its arguments bound.
+pub(crate) type Body = Box<dyn Fn(&Scope) -> Result<Outcome, String> + Send + Sync>;
+
+type Bind = dyn Fn(Value, &str) -> Result<Body, String> + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) struct Function {
+    return_type: &'static str,
+    bind: Arc<Bind>,
+}
+
+impl Function {
+    pub fn is_action(&self) -> bool {
+        self.return_type == "void"
+    }
+
+    pub fn bind(&self, args: Value, name: &str) -> Result<Body, String> {
+        (self.bind)(args, name)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Functions(BTreeMap<String, Function>);
+
+impl Functions {
+    pub fn basic() -> Arc<Self> {
+        static BASIC: LazyLock<Arc<Functions>> = LazyLock::new(|| {
+            let mut functions = Functions::default();
+            logic::register(&mut functions);
+            format::register(&mut functions);
+            Arc::new(functions)
+        });
+        BASIC.clone()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Function> {
+        self.0.get(name)
+    }
+
+    pub fn add<A: Props, R: Output>(
+        &mut self,
+        name: &str,
+        run: impl Fn(&A, &Scope) -> R + Send + Sync + 'static,
+    ) {
+        let run = Arc::new(run);
+        let bind = move |args: Value, name: &str| -> Result<Body, String> {
+            let args: A = decode_part(args, &format!("`{name}`"))?;
+            let run = run.clone();
+            Ok(Box::new(move |scope| run(&args, scope).into_outcome()))
+        };
+        self.0.insert(name.into(), Function { return_type: R::RETURN_TYPE, bind: Arc::new(bind) });
+    }
+}

@@ -1,0 +1,62 @@
+//! The A2UI protocol without a UI: a stream reader, a session, expressions and a catalog.
+//!
+//! Nothing here does I/O or reads a clock, so the same input always gives the same state.
+//! To show surfaces in Dioxus, depend on `dioxus-a2ui` instead.
+//!
+//! ```
+//! use dioxus_a2ui_core::{Catalog, Session, basic::Text};
+//!
+//! let mut session = Session::new(Catalog::basic());
+//! session.feed(r#"
+//!     {"createSurface": {"surfaceId": "s"}}
+//!     {"updateDataModel": {"surfaceId": "s", "value": {"name": "Kyoto"}}}
+//!     {"updateComponents": {"surfaceId": "s", "components": [
+//!         {"id": "root", "component": "Text", "text": {"path": "/name"}}]}}
+//! "#);
+//! session.finish();
+//!
+//! let surface = session.surface("s").unwrap();
+//! let root: &Text = surface.node("root").unwrap().props().unwrap();
+//! assert_eq!(surface.scope().get(&root.text), "Kyoto");
+//! ```
+
+#![warn(missing_docs)]
+// wasm cannot catch a panic, and nearly everything here handles an agent's output.
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic)]
+
+pub mod basic;
+mod catalog;
+mod change;
+mod compile;
+mod data;
+mod expansion;
+mod expr;
+mod functions;
+mod limits;
+mod node;
+mod problem;
+mod props;
+mod read;
+mod session;
+mod surface;
+mod theme;
+mod url;
+mod wire;
+
+pub use catalog::{Catalog, Props};
+pub use change::Change;
+pub use data::{Bindable, Path, Pointer, Segment};
+pub use expansion::Fit;
+pub use expr::{Dynamic, Observer, Scope, TwoWay};
+pub use functions::{Effect, Output};
+pub use limits::Limits;
+pub use node::{Accessibility, Node};
+pub use problem::{Problem, ProblemCode};
+pub use props::{ActionEvent, ActionSpec, Checks, Child, Children, Pattern, Template, Url};
+pub use session::Session;
+pub use surface::Surface;
+pub use theme::{Color, Theme};
+pub use url::{Link, MediaSource, Origin};
+
+/// The id of a surface or a component. Cheap to clone.
+pub type Id = std::sync::Arc<str>;

@@ -1,0 +1,233 @@
+//! Builds values from tokens, and hands over messages and components as they close.
+//!
+//! A message is an object with a message key. Whatever surrounds it, be it an array or
+//! `{"messages": […]}`, is only wrapping.
+
+use serde_json::{Map, Value};
+
+use super::{Fault, Place, Sink, lexer::Token};
+use crate::{Problem, wire};
+
+pub(super) enum Progress {
+    Partial,
+    MessageEnded,
+    Ended,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Expect {
+    #[default]
+    Value,
+    Key,
+    Colon,
+    Separator,
+}
+
+struct Frame {
+    line: usize,
+    starts_line: bool,
+    content: Content,
+}
+
+enum Content {
+    Array { items: Vec<Value>, handed_over: usize },
+    Object { fields: Map<String, Value>, key: String },
+}
+
+#[derive(Default)]
+pub(super) struct Builder {
+    stack: Vec<Frame>,
+    expect: Expect,
+    /// Which frame is the message being read.
+    message: Option<usize>,
+    is_a2ui: bool,
+    follows_quoted_brace: bool,
+}
+
+impl Builder {
+    pub fn is_a2ui(&self) -> bool {
+        self.is_a2ui
+    }
+
+    /// Whether the last token was a string that ends in `{`.
+    pub fn follows_quoted_brace(&self) -> bool {
+        self.follows_quoted_brace
+    }
+
+    /// Names the surface of the unfinished message in a problem, if it got that far.
+    pub fn attribute(&self, problem: Problem) -> Problem {
+        match self.head() {
+            Some(head) => head.attribute(problem),
+            None => problem,
+        }
+    }
+
+    pub fn push(
+        &mut self,
+        token: Token,
+        line: usize,
+        max_depth: usize,
+        sink: &mut dyn Sink,
+    ) -> Result<Progress, Fault> {
+        let in_array = matches!(self.stack.last(), Some(Frame { content: Content::Array { .. }, .. }));
+        let quoted_brace = matches!(&token, Token::Text(text) if text.trim_end().ends_with('{'));
+        let mut progress = Progress::Partial;
+        match (self.expect, token) {
+            (Expect::Value, Token::Open { .. }) if self.stack.len() >= max_depth => {
+                return Err(Fault::Limit(Problem::limit("JSON nesting", max_depth, "json_depth")));
+            }
+            (Expect::Value, Token::Open { bracket, starts_line }) => self.open(bracket, line, starts_line),
+            (Expect::Value, Token::Text(text)) => self.value(Value::String(text), line, sink),
+            (Expect::Value, Token::Word { word, starts_line }) => match serde_json::from_slice(&word) {
+                Ok(value) => self.value(value, line, sink),
+                Err(_) => return Err(self.unexpected(Token::Word { word, starts_line }, in_array)),
+            },
+            (Expect::Key, Token::Text(key)) => self.key(key, sink),
+            (Expect::Colon, Token::Colon) => self.expect = Expect::Value,
+            (Expect::Separator, Token::Comma) if in_array => self.expect = Expect::Value,
+            (Expect::Separator, Token::Comma) => self.expect = Expect::Key,
+            // Closing where an item is expected covers both the empty list and the trailing comma.
+            (Expect::Value | Expect::Separator, Token::Close(b']')) if in_array => {
+                progress = self.close(sink)
+            }
+            (Expect::Key | Expect::Separator, Token::Close(b'}')) if !in_array => progress = self.close(sink),
+            (_, Token::OpenEndedText) => return Err(Fault::CutShort),
+            (_, found) => return Err(self.unexpected(found, in_array)),
+        }
+        self.follows_quoted_brace = quoted_brace;
+        Ok(progress)
+    }
+
+    fn unexpected(&self, found: Token, in_array: bool) -> Fault {
+        let expected = match self.expect {
+            Expect::Value => "a value",
+            Expect::Key => "a key in double quotes",
+            Expect::Colon => "`:`",
+            Expect::Separator if in_array => "`,` or `]`",
+            Expect::Separator => "`,` or `}`",
+        };
+        Fault::Unexpected { expected, found }
+    }
+
+    fn open(&mut self, bracket: u8, line: usize, starts_line: bool) {
+        let content;
+        (content, self.expect) = match bracket {
+            b'[' => (Content::Array { items: Vec::new(), handed_over: 0 }, Expect::Value),
+            _ => (Content::Object { fields: Map::new(), key: String::new() }, Expect::Key),
+        };
+        self.stack.push(Frame { line, starts_line, content });
+    }
+
+    fn key(&mut self, new: String, sink: &mut dyn Sink) {
+        let top = self.stack.len().saturating_sub(1);
+        match self.message {
+            None if wire::is_message_key(&new) => self.message = Some(top),
+            // A misspelt message key still has a body that names a surface.
+            None if new == wire::SURFACE_KEY => {
+                let parent = top.checked_sub(1).filter(|&at| self.object(at).is_some());
+                self.message = parent.or(Some(top));
+            }
+            Some(at) if at < top && self.may_be_next_message() && wire::is_message_key(&new) => {
+                let mut problem = self.attribute(Fault::CutShort.into_problem());
+                problem.line = self.stack.get(at).map(|frame| frame.line);
+                sink.broken(problem);
+                self.stack.drain(at..top);
+                self.message = Some(at);
+            }
+            _ => {}
+        }
+        self.is_a2ui |= self.message.is_some();
+        if let Some(Frame { content: Content::Object { key, .. }, .. }) = self.stack.last_mut() {
+            *key = new;
+        }
+        self.expect = Expect::Colon;
+    }
+
+    /// After a line that was cut where a value may stand, the next message parses as that value.
+    fn may_be_next_message(&self) -> bool {
+        matches!(
+            self.stack.last(),
+            Some(Frame { starts_line: true, content: Content::Object { fields, .. }, .. })
+                if fields.keys().all(|key| key == wire::VERSION_KEY)
+        )
+    }
+
+    fn close(&mut self, sink: &mut dyn Sink) -> Progress {
+        let Some(Frame { content, line, .. }) = self.stack.pop() else {
+            return Progress::Ended;
+        };
+        let value = match content {
+            Content::Array { items, .. } => Value::Array(items),
+            Content::Object { fields, .. } => Value::Object(fields),
+        };
+        let is_message = self.message.take_if(|at| *at == self.stack.len()).is_some()
+            || (self.message.is_none() && wire::is_bare_envelope(&value));
+        if is_message {
+            self.hand_over(value, line, sink);
+        } else {
+            self.value(value, line, sink);
+        }
+        match (self.stack.is_empty(), is_message) {
+            (true, _) => Progress::Ended,
+            (false, true) => Progress::MessageEnded,
+            (false, false) => Progress::Partial,
+        }
+    }
+
+    fn hand_over(&mut self, message: Value, line: usize, sink: &mut dyn Sink) {
+        self.expect = Expect::Separator;
+        if let Some(Frame { content: Content::Array { items, handed_over }, line, .. }) =
+            self.stack.last_mut()
+        {
+            // The array turns out to be a batch, so its earlier items were meant as messages too.
+            items.drain(..).for_each(|stray| sink.message(stray, Some(*line)));
+            *handed_over += 1;
+        }
+        sink.message(message, Some(line));
+    }
+
+    fn value(&mut self, value: Value, line: usize, sink: &mut dyn Sink) {
+        self.expect = Expect::Separator;
+        let value = self.offer(value, line, sink);
+        match (self.stack.last_mut().map(|frame| &mut frame.content), value) {
+            (Some(Content::Array { handed_over, .. }), None) => *handed_over += 1,
+            (Some(Content::Array { items, .. }), Some(value)) => items.push(value),
+            (Some(Content::Object { fields, key }), Some(value)) => {
+                self.is_a2ui = self.is_a2ui || (fields.is_empty() && wire::announces_message(key, &value));
+                fields.insert(std::mem::take(key), value);
+            }
+            _ => {}
+        }
+    }
+
+    /// Lets the sink have an item of a component list or a batch, and returns any other value.
+    fn offer(&self, value: Value, line: usize, sink: &mut dyn Sink) -> Option<Value> {
+        let Some(Frame { content: Content::Array { items, handed_over }, .. }) = self.stack.last() else {
+            return Some(value);
+        };
+        if self.message.is_none() && *handed_over > 0 {
+            sink.message(value, Some(line));
+            return None;
+        }
+        match self.head() {
+            Some(head) if self.message.map(|at| at + 3) == Some(self.stack.len()) => {
+                let place = Place { index: handed_over + items.len(), line: Some(line) };
+                sink.component(head, value, place)
+            }
+            _ => Some(value),
+        }
+    }
+
+    fn head(&self) -> Option<wire::Head<'_>> {
+        let (envelope, kind) = self.object(self.message?)?;
+        let (body, field) = self.object(self.message? + 1)?;
+        Some(wire::Head { envelope, kind, body, field })
+    }
+
+    fn object(&self, at: usize) -> Option<(&Map<String, Value>, &str)> {
+        match &self.stack.get(at)?.content {
+            Content::Object { fields, key } => Some((fields, key)),
+            Content::Array { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,69 @@
+use serde_json::{Map, Value};
+
+use crate::{Problem, compile::step, problem::quoted};
+
+/// The fields of a message's body, taken out one by one so that large values are moved, not copied.
+pub(super) struct Fields<'a> {
+    fields: Map<String, Value>,
+    owner: &'a str,
+}
+
+/// A JSON type that a field can be required to have.
+pub(super) trait Field: Sized {
+    const EXPECTED: &'static str;
+
+    fn from_value(value: Value) -> Option<Self>;
+}
+
+macro_rules! fields {
+    ($($type:ty: $variant:ident, $expected:literal;)*) => {$(
+        impl Field for $type {
+            const EXPECTED: &'static str = $expected;
+
+            fn from_value(value: Value) -> Option<Self> {
+                match value {
+                    Value::$variant(inner) => Some(inner),
+                    _ => None,
+                }
+            }
+        }
+    )*};
+}
+
+fields! {
+    String: String, "a string";
+    bool: Bool, "true or false";
+    Vec<Value>: Array, "an array";
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(value: Value, owner: &'a str) -> Result<Self, Problem> {
+        match value {
+            Value::Object(fields) => Ok(Self { fields, owner }),
+            _ => Err(Problem::invalid("", format!("`{owner}` must be an object."))),
+        }
+    }
+
+    /// Takes a field of any type, null included.
+    pub fn any(&mut self, key: &str) -> Option<Value> {
+        self.fields.swap_remove(key)
+    }
+
+    pub fn optional<T: Field>(&mut self, key: &str) -> Result<Option<T>, Problem> {
+        let value = self.any(key).filter(|value| !value.is_null());
+        let wrong_type = || Problem::invalid(step(key), format!("`{key}` must be {}.", T::EXPECTED));
+        value.map(|value| T::from_value(value).ok_or_else(wrong_type)).transpose()
+    }
+
+    pub fn required<T: Field>(&mut self, key: &str) -> Result<T, Problem> {
+        let value = self.optional(key)?;
+        value.ok_or_else(|| Problem::invalid(step(key), format!("`{}` needs `{key}`.", self.owner)))
+    }
+
+    /// One problem for each field that was not taken.
+    pub fn unknown(&self) -> impl Iterator<Item = Problem> {
+        let unknown =
+            |key: &String| Problem::invalid(step(key), format!("`{}` takes no {}.", self.owner, quoted(key)));
+        self.fields.keys().map(unknown)
+    }
+}
