@@ -1,0 +1,31 @@
+use dioxus::prelude::*;
+
+use crate::{Cx, basic::Button};
+
+pub(super) fn button(props: &Button, cx: Cx) -> Element {
+    let failure = cx.failure(&props.checks);
+    let reason_id = failure.is_some().then(|| cx.element_id("reason"));
+    let (checks, activate) = (props.checks.clone(), cx.handler(&props.action));
+    // A webview's `disabled` lags the data by a frame, so the checks are run again at the click.
+    let onclick = move |event: MouseEvent| match cx.failure(&checks) {
+        None => activate(event),
+        Some(_) => event.stop_propagation(),
+    };
+    rsx! {
+        div { class: "a2ui-action",
+            button {
+                r#type: "button",
+                class: "a2ui-button",
+                "data-variant": props.variant.as_str(),
+                disabled: failure.is_some(),
+                "aria-describedby": reason_id.clone(),
+                onclick,
+                ..cx.accessibility(),
+                {cx.child(&props.child)}
+            }
+            if let Some(reason) = &failure {
+                small { class: "a2ui-reason", id: reason_id.clone(), "{reason}" }
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+use dioxus::prelude::*;
+
+use super::field::{checked, use_field};
+use crate::{
+    Cx,
+    basic::{ChoicePicker, ChoiceVariant},
+};
+
+pub(super) fn choice_picker(props: &ChoicePicker, cx: Cx) -> Element {
+    let selection = cx.bind(&props.value);
+    let field = use_field(cx, || cx.failure(&props.checks));
+    let mut filter = use_signal(String::new);
+
+    let is_single = props.variant == ChoiceVariant::MutuallyExclusive;
+    let touched = field.touched;
+    let choose = move |value: &String, is_chosen: bool| {
+        let mut values = if is_single { Vec::new() } else { selection.get() };
+        values.retain(|other| other != value);
+        values.extend(is_chosen.then(|| value.clone()));
+        touched.touch();
+        selection.set(values);
+    };
+
+    let (chosen, group) = (selection.get(), cx.element_id("choice"));
+    let wanted = if props.filterable { filter().to_lowercase() } else { String::new() };
+    let options = props.options.iter().enumerate().filter_map(|(index, option)| {
+        let (label, value) = (cx.get(&option.label), option.value.clone());
+        let state = checked(chosen.contains(&value));
+        label.to_lowercase().contains(&wanted).then(|| {
+            rsx! {
+                label { key: "{index}", class: "a2ui-option",
+                    input {
+                        r#type: if is_single { "radio" } else { "checkbox" },
+                        name: "{group}",
+                        onchange: move |event| choose(&value, is_single || event.checked()),
+                        ..state,
+                    }
+                    span { {label} }
+                }
+            }
+        })
+    });
+    rsx! {
+        fieldset { class: "a2ui-field", role: is_single.then_some("radiogroup"), ..field.aria(),
+            if let Some(label) = cx.optional(&props.label) {
+                legend { class: "a2ui-label", {label} }
+            }
+            if props.filterable {
+                input {
+                    class: "a2ui-input",
+                    r#type: "search",
+                    placeholder: "Filter",
+                    "aria-label": "Filter",
+                    oninput: move |event| filter.set(event.value()),
+                }
+            }
+            div { class: "a2ui-options", "data-style": props.display_style.as_str(), {options} }
+            {field.message()}
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What all inputs share: a label, and a message from their checks once the user has been there.
+
+use dioxus::prelude::*;
+
+use crate::Cx;
+
+pub(super) struct Field {
+    cx: Cx,
+    pub touched: Touched,
+    error: Option<String>,
+}
+
+/// Whether the user has edited the field, or left it.
+#[derive(Clone, Copy)]
+pub(super) struct Touched(Signal<bool>);
+
+impl Touched {
+    pub fn touch(mut self) {
+        self.0.set(true);
+    }
+}
+
+/// `failure` is not run before the field is touched, so a fresh form evaluates none of its checks.
+pub(super) fn use_field(cx: Cx, failure: impl FnOnce() -> Option<String>) -> Field {
+    let touched = use_signal(|| false);
+    Field { cx, touched: Touched(touched), error: touched().then(failure).flatten() }
+}
+
+impl Field {
+    /// The attributes that tie a control to the agent's label and to its message, in order of name.
+    pub fn aria(&self) -> Vec<Attribute> {
+        let mut attributes = self.cx.accessibility();
+        if self.error.is_some() {
+            attributes.push(Attribute::new("aria-describedby", self.cx.element_id("error"), None, false));
+            attributes.push(Attribute::new("aria-invalid", "true", None, false));
+            attributes.sort_by_key(|attribute| attribute.name);
+        }
+        attributes
+    }
+
+    pub fn message(&self) -> Option<Element> {
+        let error = self.error.as_deref()?;
+        Some(rsx! { small { class: "a2ui-error", id: self.cx.element_id("error"), role: "alert", {error} } })
+    }
+
+    /// A control with its label above and its message below.
+    pub fn around(&self, label: Option<String>, control: Element) -> Element {
+        rsx! {
+            div { class: "a2ui-field",
+                label {
+                    span { class: "a2ui-label", {label.unwrap_or_default()} }
+                    {control}
+                }
+                {self.message()}
+            }
+        }
+    }
+}
+
+/// Written at every render, so that the box follows the data even when the user's click is undone.
+pub(super) fn checked(is_checked: bool) -> Vec<Attribute> {
+    vec![Attribute::new("checked", is_checked, None, true)]
+}

@@ -1,0 +1,54 @@
+use dioxus::prelude::*;
+
+use super::field::use_field;
+use crate::{
+    Cx,
+    basic::{TextField, TextFieldVariant},
+    use_uncontrolled,
+};
+
+pub(super) fn text_field(props: &TextField, cx: Cx) -> Element {
+    let text = cx.bind(&props.value);
+    let current = text.get();
+    let first = use_hook(|| current.clone());
+    let field = use_field(cx, || {
+        let is_malformed = !current.is_empty()
+            && props.validation_regexp.as_ref().is_some_and(|pattern| !pattern.is_match(&current));
+        cx.failure(&props.checks)
+            .or_else(|| is_malformed.then(|| "This is not in the expected format".into()))
+    });
+    let input = use_uncontrolled(current);
+
+    let touched = field.touched;
+    let oninput = move |event: FormEvent| {
+        touched.touch();
+        text.set(input.entered(event.value()));
+    };
+    let onblur = move |_| touched.touch();
+    let oncompositionstart = move |_| input.set_composing(true);
+    let oncompositionend = move |_| input.set_composing(false);
+    let attributes = [field.aria(), input.value()].concat();
+    let kind = match props.variant {
+        TextFieldVariant::Number => "number",
+        TextFieldVariant::Obscured => "password",
+        TextFieldVariant::ShortText | TextFieldVariant::LongText => "text",
+    };
+    let control = match props.variant {
+        // HTML from a server has no `value` on a textarea, only its content.
+        TextFieldVariant::LongText => rsx! {
+            textarea { class: "a2ui-input", oninput, onblur, oncompositionstart, oncompositionend, ..attributes, {first} }
+        },
+        // A password manager must not offer the host's own credentials to an agent's form.
+        _ => rsx! {
+            input {
+                class: "a2ui-input",
+                r#type: kind,
+                step: (kind == "number").then_some("any"),
+                autocomplete: (kind == "password").then_some("new-password"),
+                oninput, onblur, oncompositionstart, oncompositionend,
+                ..attributes,
+            }
+        },
+    };
+    field.around(Some(cx.get(&props.label)), control)
+}

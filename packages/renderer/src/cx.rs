@@ -1,0 +1,189 @@
+use std::rc::Rc;
+
+use dioxus::prelude::*;
+use dioxus_a2ui_core::{
+    ActionSpec, Bindable, Checks, Child, Children, Dynamic, Effect, Link, ProblemCode, TwoWay, Url,
+};
+use foldhash::HashMap;
+
+use crate::{
+    Binding, link, markdown, media,
+    tree::{self, Instance, Wrap},
+};
+
+/// A renderer's way to its surface: it resolves props, mounts children and sends actions.
+///
+/// Reading through it subscribes to just the data that was read. It is `Copy`, so handlers can
+/// capture it and components can take it as a prop.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cx {
+    instance: CopyValue<Rc<Instance>>,
+    /// Makes a component that has this as a prop render again when its row moves.
+    revision: u32,
+}
+
+impl Cx {
+    pub(crate) fn new(instance: CopyValue<Rc<Instance>>, revision: u32) -> Self {
+        Self { instance, revision }
+    }
+
+    /// A prop's value, or `T`'s default while the data is missing or means nothing as a `T`.
+    pub fn get<T: Bindable>(self, prop: &Dynamic<T>) -> T {
+        self.optional(Some(prop)).unwrap_or_default()
+    }
+
+    /// A prop's value, unless the prop or its data is missing.
+    pub fn optional<'a, T: Bindable + 'a>(self, prop: impl Into<Option<&'a Dynamic<T>>>) -> Option<T> {
+        let prop = prop.into()?;
+        self.instance()?.resolve(|scope| scope.try_get(prop))?
+    }
+
+    /// A handle that reads and writes a two-way prop.
+    pub fn bind<T>(self, prop: &TwoWay<T>) -> Binding<T> {
+        Binding::new(self, prop.slot())
+    }
+
+    /// The message of the first check that fails.
+    pub fn failure(self, checks: &Checks) -> Option<String> {
+        self.instance()?.resolve(|scope| checks.failure(scope))?
+    }
+
+    /// Mounts a child.
+    pub fn child(self, child: &Child) -> Element {
+        self.render(|instance| instance.slot(child.id(), instance.item.borrow().clone()).mount_alone())
+    }
+
+    /// Mounts a list of children, or the rows of a template.
+    pub fn children(self, children: &Children) -> Element {
+        self.mount_all(children, None)
+    }
+
+    /// Mounts children each inside an element of its own, such as `|child| rsx! { li { {child} } }`.
+    pub fn children_in(self, children: &Children, wrap: fn(Element) -> Element) -> Element {
+        self.mount_all(children, Some(Wrap(wrap)))
+    }
+
+    /// The type of a child, once it has arrived.
+    pub fn type_of(self, child: &Child) -> Option<String> {
+        let view = &self.instance()?.view;
+        view.live.track_component(child.id());
+        view.peek(|surface| Some(surface.node(child.id())?.type_name()?.into()))?
+    }
+
+    /// An event handler that carries out an action, with its context as it is at that moment.
+    ///
+    /// Attach it only to events that the user causes, such as `onclick`.
+    pub fn handler<E>(self, action: &ActionSpec) -> impl Fn(E) + Clone + use<E> {
+        let action = action.clone();
+        move |_| {
+            self.activate(&action);
+        }
+    }
+
+    /// Renders Markdown. HTML in it stays text, an image becomes its description, and a link obeys
+    /// the link rule.
+    pub fn markdown(self, text: &str) -> Element {
+        self.render(|instance| {
+            markdown::blocks(text, &instance.view.store.registry, &mut || refuse_link(instance))
+        })
+    }
+
+    /// Renders Markdown with no paragraphs, headings or lists, for a place that is itself one line.
+    pub fn inline_markdown(self, text: &str) -> Element {
+        self.render(|instance| {
+            markdown::inline(text, &instance.view.store.registry, &mut || refuse_link(instance))
+        })
+    }
+
+    /// Makes `label` a link that opens outside the app. If the address is not http, https, mailto
+    /// or tel, the label is shown alone.
+    pub fn link(self, url: &Url, label: Element) -> Element {
+        self.render(|instance| {
+            let address = instance.resolve(|scope| url.unchecked(scope)).unwrap_or_default();
+            if let Some(target) = Link::parse(&address) {
+                return link::anchor(target, label, &instance.view.store.registry);
+            }
+            if !address.is_empty() {
+                refuse_link(instance);
+            }
+            label
+        })
+    }
+
+    /// Calls `show` with the address once it may be loaded. Until then, a button with the
+    /// `description` and the host's name asks the user.
+    pub fn media(self, url: &Url, description: &str, show: impl FnOnce(String) -> Element) -> Element {
+        self.render(|instance| {
+            let address = instance.resolve(|scope| url.unchecked(scope)).unwrap_or_default();
+            media::show(&instance.view, address, description, show)
+        })
+    }
+
+    /// The agent's `accessibility` as ARIA attributes, to spread on a control.
+    ///
+    /// A renderer that does not call this gets a labelled group around it instead.
+    pub fn accessibility(self) -> Vec<Attribute> {
+        let Some(instance) = self.instance() else {
+            return Vec::new();
+        };
+        instance.is_labelled.set(true);
+        let node = instance.node.borrow();
+        let given = node.iter().filter_map(|node| node.accessibility());
+        // In order of name, which Dioxus relies on to compare spread attributes.
+        let props =
+            given.flat_map(|given| [("aria-description", &given.description), ("aria-label", &given.label)]);
+        let texts = props
+            .filter_map(|(name, prop)| Some((name, self.optional(prop).filter(|text| !text.is_empty())?)));
+        texts.map(|(name, text)| Attribute::new(name, text, None, false)).collect()
+    }
+
+    /// An id for one of this component's elements that no other surface or row shares.
+    pub fn element_id(self, part: impl std::fmt::Display) -> String {
+        format!("a2ui-{}-{part}", self.instance().map_or(0, |instance| instance.scope_id.0))
+    }
+
+    /// The instance, unless a task has outlived it.
+    pub(crate) fn instance(self) -> Option<Rc<Instance>> {
+        self.instance.try_peek().ok().map(|instance| instance.clone())
+    }
+
+    fn render(self, render: impl FnOnce(&Rc<Instance>) -> Element) -> Element {
+        self.instance().map_or_else(VNode::empty, |instance| render(&instance))
+    }
+
+    fn mount_all(self, children: &Children, wrap: Option<Wrap>) -> Element {
+        self.render(|instance| match children {
+            Children::Template(template) => tree::rows(instance, template, wrap),
+            Children::Fixed(children) => {
+                // An agent may list an id twice, and Dioxus needs each key once.
+                let mut uses = HashMap::<&str, usize>::default();
+                let mounted = children.iter().map(|child| {
+                    let count = uses.entry(child.id()).and_modify(|count| *count += 1).or_default();
+                    instance.slot(child.id(), instance.item.borrow().clone()).mount_at(count, wrap)
+                });
+                rsx! { {mounted} }
+            }
+        })
+    }
+
+    fn activate(self, action: &ActionSpec) -> Option<()> {
+        let instance = self.instance()?;
+        let registry = &instance.view.store.registry;
+        let now = format!("{:.3}", jiff::Timestamp::now());
+        match instance.resolve(|scope| action.activate(scope, &instance.id, now))?? {
+            Effect::Send(event) => instance.view.on_action.call(event),
+            Effect::Open(target) => link::open(target, registry),
+            Effect::Run { name, args } => registry.0.actions.get(&*name)?(&*args, self),
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+fn refuse_link(instance: &Instance) {
+    let message = format!(
+        "A link in component `{:.120}` is not http, https, mailto or tel, so it is plain text.",
+        instance.id
+    );
+    instance.view.report(ProblemCode::UnsafeUrl, message);
+}

@@ -1,0 +1,76 @@
+//! Generative UI for Dioxus. An agent streams [A2UI](https://a2ui.org), a JSON description of an
+//! interface, and this crate turns it into themed, accessible components. The agent sends data,
+//! never code.
+//!
+//! A [`Registry`] says what the agent may use, [`use_surface`] takes its output, and
+//! [`Surface`](fn@Surface) shows the result. [`register_component!`] adds components of your own.
+//!
+//! ```
+//! use dioxus::prelude::*;
+//! use dioxus_a2ui::prelude::*;
+//!
+//! #[component]
+//! fn Reply(text: String) -> Element {
+//!     let surface = use_surface(Registry::basic);
+//!     surface.feed_growing(&text);
+//!     rsx! {
+//!         Surface {
+//!             source: surface,
+//!             on_action: |action: ActionEvent| println!("{}", action.to_message()),
+//!         }
+//!     }
+//! }
+//! ```
+
+#![warn(missing_docs)]
+// wasm cannot catch a panic, and nearly everything here handles an agent's output.
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic)]
+
+mod binding;
+mod components;
+mod cx;
+mod handle;
+mod link;
+mod macros;
+mod markdown;
+mod media;
+mod platform;
+mod registry;
+mod store;
+mod surface;
+mod tree;
+mod uncontrolled;
+
+pub use binding::Binding;
+pub use cx::Cx;
+pub use dioxus_a2ui_core::{
+    ActionEvent, ActionSpec, Bindable, Checks, Child, Children, Dynamic, Limits, Link, Output, Pattern,
+    Problem, ProblemCode, Props, Scope, TwoWay, Url, basic,
+};
+pub use handle::{Part, SurfaceHandle, use_surface};
+pub use registry::{CatalogComponent, Registry};
+pub use surface::{Surface, SurfaceProps};
+pub use uncontrolled::{Uncontrolled, use_uncontrolled};
+
+/// The stylesheet. [`Surface`](fn@Surface) adds it to the document, so only a page made with bare
+/// `dioxus-ssr`, which has no document, needs to include it by hand.
+pub const STYLESHEET: &str = concat!(
+    include_str!("styles/theme.css"),
+    include_str!("styles/content.css"),
+    include_str!("styles/layout.css"),
+    include_str!("styles/controls.css"),
+);
+
+/// What most apps need. None of it clashes with `dioxus::prelude`.
+pub mod prelude {
+    pub use crate::{
+        ActionEvent, ActionSpec, Checks, Child, Children, Cx, Dynamic, Problem, Registry, Surface,
+        SurfaceHandle, TwoWay, Url, props, register_component, use_surface, use_uncontrolled,
+    };
+}
+
+#[doc(hidden)]
+pub mod __macro_support {
+    pub use dioxus::core::Element;
+    pub use {schemars, serde};
+}

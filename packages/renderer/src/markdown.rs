@@ -1,0 +1,141 @@
+//! Markdown as elements. No part of it is ever parsed as HTML.
+
+use dioxus::prelude::*;
+use dioxus_a2ui_core::Link;
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
+
+use crate::{Registry, link};
+
+/// Markup nested deeper than this is flattened, since Dioxus recurses over it.
+const MAX_DEPTH: usize = 16;
+
+/// Whether `text` surely has no markup, so that the parser can be skipped.
+pub(crate) fn is_plain(text: &str) -> bool {
+    // After a space, a marker on a single line is a separator, as in " - Qty: ".
+    let after_number = text.trim_start_matches(|char: char| char.is_ascii_digit());
+    let starts_block = after_number.starts_with(['#', '>'])
+        || ["- ", "+ ", ". ", ") "].iter().any(|marker| after_number.starts_with(marker));
+    !starts_block
+        && !text
+            .bytes()
+            .any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'&' | b'~' | b'\\' | b'\n'))
+}
+
+pub(crate) fn blocks(text: &str, registry: &Registry, on_refused_link: &mut dyn FnMut()) -> Element {
+    Writer { is_inline: false, registry, on_refused_link }.write(text)
+}
+
+pub(crate) fn inline(text: &str, registry: &Registry, on_refused_link: &mut dyn FnMut()) -> Element {
+    Writer { is_inline: true, registry, on_refused_link }.write(text)
+}
+
+struct Writer<'a> {
+    is_inline: bool,
+    registry: &'a Registry,
+    on_refused_link: &'a mut dyn FnMut(),
+}
+
+impl Writer<'_> {
+    fn write(mut self, text: &str) -> Element {
+        let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
+        let events: Vec<Event> =
+            if is_plain(text) { Vec::new() } else { Parser::new_ext(text.trim(), options).collect() };
+        // A bare `+`, `---` or `2031.` is markup around nothing, and was meant as text.
+        if !events.iter().any(|event| {
+            matches!(event, Event::Text(_) | Event::Code(_) | Event::Html(_) | Event::InlineHtml(_))
+        }) {
+            return rsx! { {text} };
+        }
+        self.content(&mut events.into_iter(), None, 0)
+    }
+
+    /// Writes events up to the end of `parent`.
+    fn content<'e>(
+        &mut self,
+        events: &mut impl Iterator<Item = Event<'e>>,
+        parent: Option<&Tag>,
+        depth: usize,
+    ) -> Element {
+        let mut parts: Vec<Element> = Vec::new();
+        let mut flattened = 0_usize;
+        let mut items = 0;
+        while let Some(event) = events.next() {
+            match event {
+                Event::Start(_) if depth >= MAX_DEPTH => flattened += 1,
+                Event::End(_) if flattened > 0 => flattened -= 1,
+                Event::End(_) => break,
+                Event::Start(tag) => {
+                    if self.is_inline && is_block(&tag) && !parts.is_empty() {
+                        parts.push(rsx! { br {} });
+                    }
+                    // "1. Choose a plan" is a numbered heading, and must keep its number.
+                    if let (true, Some(Tag::List(Some(start)))) = (self.is_inline, parent) {
+                        parts.push(rsx! { "{start + items}. " });
+                        items += 1;
+                    }
+                    let content = self.content(events, Some(&tag), depth + 1);
+                    parts.push(self.element(&tag, parent, content));
+                }
+                Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                    parts.push(rsx! { {&*text} })
+                }
+                Event::Code(text) => parts.push(rsx! { code { {&*text} } }),
+                Event::SoftBreak | Event::HardBreak => parts.push(rsx! { br {} }),
+                Event::Rule if !self.is_inline => parts.push(rsx! { hr {} }),
+                _ => {}
+            }
+        }
+        rsx! { {parts.into_iter()} }
+    }
+
+    fn element(&mut self, tag: &Tag, parent: Option<&Tag>, content: Element) -> Element {
+        match tag {
+            Tag::Emphasis => rsx! { em { {content} } },
+            Tag::Strong => rsx! { strong { {content} } },
+            Tag::Strikethrough => rsx! { del { {content} } },
+            Tag::Link { link_type: pulldown_cmark::LinkType::Email, dest_url, .. } => {
+                self.link(&format!("mailto:{dest_url}"), content)
+            }
+            Tag::Link { dest_url, .. } => self.link(dest_url, content),
+            _ if self.is_inline => content,
+            Tag::Paragraph | Tag::HtmlBlock => rsx! { p { {content} } },
+            Tag::Heading { level, .. } => heading(*level, content),
+            Tag::BlockQuote(_) => rsx! { blockquote { {content} } },
+            Tag::CodeBlock(_) => rsx! { pre { code { {content} } } },
+            Tag::List(Some(start)) => rsx! { ol { start: "{start}", {content} } },
+            Tag::List(None) => rsx! { ul { {content} } },
+            Tag::Item => rsx! { li { {content} } },
+            Tag::Table(_) => rsx! { table { tbody { {content} } } },
+            Tag::TableHead | Tag::TableRow => rsx! { tr { {content} } },
+            Tag::TableCell if parent == Some(&Tag::TableHead) => rsx! { th { scope: "col", {content} } },
+            Tag::TableCell => rsx! { td { {content} } },
+            // An image is its description: loading it would be a request that nobody asked for.
+            _ => content,
+        }
+    }
+
+    fn link(&mut self, address: &str, label: Element) -> Element {
+        match Link::parse(address) {
+            Some(target) => link::anchor(target, label, self.registry),
+            None => {
+                (self.on_refused_link)();
+                label
+            }
+        }
+    }
+}
+
+fn is_block(tag: &Tag) -> bool {
+    !matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. })
+}
+
+fn heading(level: HeadingLevel, content: Element) -> Element {
+    match level {
+        HeadingLevel::H1 => rsx! { h1 { {content} } },
+        HeadingLevel::H2 => rsx! { h2 { {content} } },
+        HeadingLevel::H3 => rsx! { h3 { {content} } },
+        HeadingLevel::H4 => rsx! { h4 { {content} } },
+        HeadingLevel::H5 => rsx! { h5 { {content} } },
+        HeadingLevel::H6 => rsx! { h6 { {content} } },
+    }
+}

@@ -1,0 +1,79 @@
+use std::{
+    cell::{Cell, RefCell},
+    rc::{Rc, Weak},
+};
+
+use dioxus_a2ui_core::Id;
+use foldhash::HashMap;
+
+use super::{Readers, Trigger, push_weak};
+use crate::tree::Instance;
+
+/// Who depends on what in one surface, from its creation to its deletion.
+pub(crate) struct Live {
+    pub id: Id,
+    pub is_deleted: Cell<bool>,
+    pub data: RefCell<Readers>,
+    pub openness: Trigger,
+    /// For the rare reader that cannot say what it is waiting for.
+    pub any_change: Trigger,
+    components: RefCell<HashMap<Id, Uses>>,
+    /// How often each id has changed type while on screen. It is part of the id's key.
+    remounts: RefCell<HashMap<Id, u32>>,
+}
+
+#[derive(Default)]
+struct Uses {
+    instances: Vec<Weak<Instance>>,
+    readers: Trigger,
+}
+
+impl Live {
+    pub fn new(id: Id) -> Self {
+        Self {
+            id,
+            is_deleted: Cell::new(false),
+            data: RefCell::default(),
+            openness: Trigger::default(),
+            any_change: Trigger::default(),
+            components: RefCell::default(),
+            remounts: RefCell::default(),
+        }
+    }
+
+    pub fn mounted(&self, instance: &Rc<Instance>) {
+        let mut components = self.components.borrow_mut();
+        push_weak(&mut components.entry(instance.id.clone()).or_default().instances, instance);
+    }
+
+    pub fn track_component(&self, id: &Id) {
+        self.components.borrow_mut().entry(id.clone()).or_default().readers.track();
+    }
+
+    pub fn remounts(&self, id: &str) -> u32 {
+        self.remounts.borrow().get(id).copied().unwrap_or(0)
+    }
+
+    /// Wakes the instances of a component. Those of another type cannot keep their hooks, so their
+    /// parents mount them afresh.
+    pub fn component_changed(&self, id: &Id, type_name: Option<&str>) {
+        let components = self.components.borrow();
+        let Some(uses) = components.get(id) else {
+            return;
+        };
+        uses.readers.notify();
+        let instances = || uses.instances.iter().filter_map(Weak::upgrade);
+        if instances().any(|instance| instance.has_other_type(type_name)) {
+            *self.remounts.borrow_mut().entry(id.clone()).or_default() += 1;
+            instances().for_each(|instance| instance.wake_parent());
+        } else {
+            instances().for_each(|instance| instance.wake());
+        }
+    }
+
+    /// Forgets the components that are not on screen.
+    pub fn compact(&self, exists: impl Fn(&str) -> bool) {
+        let is_mounted = |uses: &Uses| uses.instances.iter().any(|instance| instance.strong_count() > 0);
+        self.components.borrow_mut().retain(|id, uses| exists(id) || is_mounted(uses));
+    }
+}

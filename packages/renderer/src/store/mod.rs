@@ -1,0 +1,175 @@
+//! A session made reactive: each change that it reports wakes only those who read that part.
+
+mod live;
+mod outline;
+mod problems;
+mod readers;
+mod trigger;
+
+use std::{
+    cell::{Cell, RefCell},
+    ops::Deref,
+    rc::{Rc, Weak},
+};
+
+use dioxus_a2ui_core::{Change, Id, Session, Surface};
+use foldhash::HashMap;
+
+use crate::{Registry, media::Consent};
+pub(crate) use live::Live;
+pub(crate) use outline::{Entry, Outline, Passage};
+use problems::ProblemLog;
+pub(crate) use readers::{ITEM_ID, ListWatch, Readers};
+pub(crate) use trigger::Trigger;
+
+pub(crate) struct Store {
+    pub registry: Registry,
+    pub outline: Outline,
+    pub problems: ProblemLog,
+    pub consent: Consent,
+    /// What [`feed_growing`](crate::SurfaceHandle::feed_growing) has applied so far.
+    pub grown: RefCell<String>,
+    session: RefCell<Session>,
+    lives: RefCell<HashMap<Id, Rc<Live>>>,
+    revision: Cell<u64>,
+    is_finished: Cell<bool>,
+}
+
+impl Store {
+    pub fn new(registry: Registry) -> Self {
+        Self {
+            session: RefCell::new(registry.session()),
+            registry,
+            outline: Outline::default(),
+            problems: ProblemLog::default(),
+            consent: Consent::default(),
+            grown: RefCell::default(),
+            lives: RefCell::default(),
+            revision: Cell::new(1),
+            is_finished: Cell::new(false),
+        }
+    }
+
+    /// A number that is different after each update, and never 0.
+    pub fn revision(&self) -> u64 {
+        self.revision.get()
+    }
+
+    pub fn live(&self, id: &str) -> Option<Rc<Live>> {
+        self.lives.borrow().get(id).cloned()
+    }
+
+    /// Looks at a surface without subscribing to it.
+    pub fn peek<T>(&self, live: &Live, look: impl FnOnce(&Surface) -> T) -> Option<T> {
+        self.session.borrow().surface(&live.id).filter(|_| !live.is_deleted.get()).map(look)
+    }
+
+    /// Takes more of the agent's output.
+    pub fn receive(&self, input: impl FnOnce(&mut Session) -> Vec<Change>) {
+        if self.is_finished.replace(false) {
+            self.problems.start_turn();
+        }
+        self.update(input);
+    }
+
+    pub fn finish(&self) {
+        self.update(Session::finish);
+        self.outline.end_passage();
+        self.is_finished.set(true);
+    }
+
+    /// Alters the session, wakes whoever that concerns, and says whether it went without a problem.
+    pub fn update(&self, alter: impl FnOnce(&mut Session) -> Vec<Change>) -> bool {
+        let changes = alter(&mut self.session.borrow_mut());
+        let is_clean = !changes.iter().any(|change| matches!(change, Change::Problem(_)));
+        self.revision.set(self.revision.get() + 1);
+        changes.into_iter().for_each(|change| self.announce(change));
+        is_clean
+    }
+
+    pub fn compact(&self) {
+        self.session.borrow_mut().compact();
+        for live in self.lives.borrow().values() {
+            self.peek(live, |surface| live.compact(|id| surface.node(id).is_some()));
+        }
+    }
+
+    pub fn reset(&self) {
+        self.session.replace(self.registry.session());
+        self.lives.take().values().for_each(|live| live.is_deleted.set(true));
+        self.outline.retain(|_| false);
+        self.problems.clear();
+        self.grown.take();
+    }
+
+    fn announce(&self, change: Change) {
+        if !matches!(change, Change::Prose(_) | Change::Data { .. } | Change::Resized { .. }) {
+            self.outline.end_passage();
+        }
+        match change {
+            Change::Prose(text) => self.outline.add_prose(&text),
+            Change::Created(id) => {
+                let live = Rc::new(Live::new(id.clone()));
+                self.lives.borrow_mut().insert(id, live.clone());
+                self.outline.add(Entry::Surface(live));
+            }
+            Change::Deleted(id) => {
+                self.lives.borrow_mut().remove(&id).inspect(|live| live.is_deleted.set(true));
+                self.outline.retain(|entry| !matches!(entry, Entry::Surface(live) if live.id == id));
+            }
+            Change::Openness(id) => self.wake(&id, |live| live.openness.notify()),
+            Change::Component { surface, id } => self.wake(&surface, |live| {
+                self.peek(live, |surface| {
+                    live.component_changed(&id, surface.node(&id).and_then(|node| node.type_name()))
+                });
+            }),
+            Change::Data { surface, pointer } => {
+                self.wake(&surface, |live| live.data.borrow_mut().changed(&pointer))
+            }
+            Change::Resized { surface, pointer } => {
+                self.wake(&surface, |live| live.data.borrow().resized(&pointer))
+            }
+            Change::Problem(problem) => self.problems.add(problem),
+            _ => {}
+        }
+    }
+
+    fn wake(&self, id: &str, wake: impl FnOnce(&Live)) {
+        if let Some(live) = self.lives.borrow().get(id) {
+            wake(live);
+            live.any_change.notify();
+        }
+    }
+}
+
+/// Adds to a list of weak references, sweeping out the dead whenever it would have to grow.
+fn push_weak<T>(list: &mut Vec<Weak<T>>, item: &Rc<T>) {
+    if list.len() == list.capacity() {
+        list.retain(|weak| weak.strong_count() > 0);
+        list.reserve(list.len());
+    }
+    list.push(Rc::downgrade(item));
+}
+
+/// An `Rc` that compares by identity, for use as a prop.
+pub(crate) struct Same<T>(pub Rc<T>);
+
+impl<T> Clone for Same<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Same<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Same<T> {
+    type Target = Rc<T>;
+
+    fn deref(&self) -> &Rc<T> {
+        &self.0
+    }
+}

@@ -1,0 +1,14 @@
+//! Mounts a surface's components as Dioxus scopes, one for each place a component appears.
+
+mod instance;
+mod node;
+mod row_groups;
+mod rows;
+mod slot;
+mod view;
+
+pub(crate) use instance::Instance;
+pub(crate) use node::fallback;
+pub(crate) use rows::rows;
+pub(crate) use slot::{Slot, Wrap};
+pub(crate) use view::View;

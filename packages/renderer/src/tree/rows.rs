@@ -1,0 +1,118 @@
+//! Repeats a template over a list in the data model.
+
+use std::{cell::RefCell, iter, rc::Rc};
+
+use dioxus::prelude::*;
+use dioxus_a2ui_core::{Id, Observer, Pointer, Segment, Surface, Template};
+use serde_json::Value;
+
+use super::{
+    Instance, Wrap, fallback,
+    row_groups::{Group, RowGroups},
+};
+use crate::store::{ListWatch, Same};
+
+/// What every row of one template has in common.
+#[derive(Clone)]
+struct Pattern {
+    parent: Rc<Instance>,
+    component: Id,
+    list: Pointer,
+    wrap: Option<Wrap>,
+    counted_at: u64,
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.list == other.list && self.wrap == other.wrap
+    }
+}
+
+pub(crate) fn rows(parent: &Rc<Instance>, template: &Template, wrap: Option<Wrap>) -> Element {
+    let pattern = Pattern {
+        parent: parent.clone(),
+        component: template.component.clone(),
+        list: template.path.resolve(&parent.item.borrow()),
+        wrap,
+        counted_at: parent.counted_at.get(),
+    };
+    // Another template starts afresh, but the same one keeps its rows when its own row moves.
+    let key = format!("{:?}", (&template.component, &template.path));
+    rsx! { {iter::once(rsx! { Rows { key: "{key}", pattern } })} }
+}
+
+#[derive(Default)]
+struct State {
+    list: Option<Pointer>,
+    watch: Rc<ListWatch>,
+    groups: RowGroups,
+}
+
+#[component]
+fn Rows(pattern: Pattern) -> Element {
+    let state = use_hook(|| Rc::new(RefCell::new(State::default())));
+    let State { list, watch, groups } = &mut *state.borrow_mut();
+    let view = &pattern.parent.view;
+    if list.as_ref() != Some(&pattern.list) {
+        *list = Some(pattern.list.clone());
+        *watch = Rc::default();
+        watch.first_changed.set(Some(0));
+        view.live.data.borrow_mut().watch_list(&pattern.list, watch);
+    }
+    watch.changed.track();
+
+    let is_refused = view.peek(|surface| !catch_up(groups, watch, &pattern, surface)) == Some(true);
+    let pattern = Pattern { counted_at: view.store.revision(), ..pattern.clone() };
+    rsx! {
+        for group in groups.iter() {
+            RowGroup { key: "{group.serial}", pattern: pattern.clone(), group: Same(group.clone()) }
+        }
+        if is_refused {
+            {pattern.wrap.map_or_else(fallback, |Wrap(wrap)| wrap(fallback()))}
+        }
+    }
+}
+
+/// Brings the rows up to date with the list, and says whether there was room for them.
+fn catch_up(groups: &mut RowGroups, watch: &ListWatch, pattern: &Pattern, surface: &Surface) -> bool {
+    let Some(first_changed) = watch.first_changed.get() else {
+        return true;
+    };
+    let items: &[Value] =
+        pattern.list.find(surface.data()).and_then(Value::as_array).map_or(&[], Vec::as_slice);
+    let is_append = first_changed >= groups.len() && items.len() >= groups.len() && !watch.resized.get();
+
+    let view = &pattern.parent.view;
+    if pattern.counted_at != view.store.revision() {
+        let (from, replaced) = if is_append { (groups.len(), 0) } else { (0, pattern.parent.size.get()) };
+        let room = view.room(replaced);
+        if let Err(problem) = surface.fit_rows(&pattern.component, &pattern.list, from, room) {
+            view.failed(problem);
+            view.waste(room);
+            view.live.any_change.track();
+            if !is_append {
+                groups.replace(&[], true);
+            }
+            return false;
+        }
+    }
+
+    watch.first_changed.set(None);
+    if is_append {
+        groups.append(items);
+    } else {
+        groups.replace(items, watch.resized.take());
+    }
+    true
+}
+
+#[component]
+fn RowGroup(pattern: Pattern, group: Same<Group>) -> Element {
+    let rows = group.rows.iter().map(|row| {
+        let mut slot =
+            pattern.parent.slot(&pattern.component, pattern.list.join(&[Segment::Index(row.index)]));
+        slot.counted_at = pattern.counted_at;
+        slot.mount_at(&row.key, pattern.wrap)
+    });
+    rsx! { {rows} }
+}

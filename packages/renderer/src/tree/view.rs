@@ -1,0 +1,76 @@
+use std::{cell::Cell, rc::Rc};
+
+use dioxus::{core::ReactiveContext, prelude::*};
+use dioxus_a2ui_core::{ActionEvent, Id, Observer, Pointer, Problem, ProblemCode, Segment, Surface};
+
+use super::Slot;
+use crate::store::{Live, Store};
+
+/// How many times over a surface's limit may be counted in vain for one update. Without a bound,
+/// ten thousand parents of one oversized child would each count it again.
+const WASTED_COUNTS: usize = 16;
+/// The room left to each subtree after that.
+const LAST_ROOM: usize = 64;
+
+/// One showing of one surface.
+pub(crate) struct View {
+    pub store: Rc<Store>,
+    pub live: Rc<Live>,
+    pub on_action: Callback<ActionEvent>,
+    pub(super) instances: Cell<usize>,
+    /// A revision of the store, and the instances counted in vain for it.
+    wasted: Cell<(u64, usize)>,
+}
+
+impl View {
+    pub fn new(store: Rc<Store>, live: Rc<Live>, on_action: Callback<ActionEvent>) -> Self {
+        Self { store, live, on_action, instances: Cell::new(0), wasted: Cell::new((0, 0)) }
+    }
+
+    pub fn root(self: &Rc<Self>, id: &Id) -> Element {
+        let slot = Slot {
+            view: self.clone(),
+            parent: None,
+            owner: ReactiveContext::current(),
+            id: id.clone(),
+            item: Pointer::default(),
+            wrap: None,
+            counted_at: 0,
+        };
+        slot.mount_alone()
+    }
+
+    pub fn peek<T>(&self, look: impl FnOnce(&Surface) -> T) -> Option<T> {
+        self.store.peek(&self.live, look)
+    }
+
+    pub fn report(&self, code: ProblemCode, message: String) {
+        self.peek(|surface| self.failed(surface.attribute(Problem::new(code, message))));
+    }
+
+    /// How many instances may be mounted, if `replaced` of the present ones make way.
+    pub(super) fn room(&self, replaced: usize) -> usize {
+        let limit = self.store.registry.0.limits.instances;
+        let room = (limit + replaced).saturating_sub(self.instances.get());
+        if self.wasted_now() / WASTED_COUNTS > limit { room.min(LAST_ROOM) } else { room }
+    }
+
+    pub(super) fn waste(&self, count: usize) {
+        self.wasted.set((self.store.revision(), self.wasted_now().saturating_add(count)));
+    }
+
+    fn wasted_now(&self) -> usize {
+        let (revision, count) = self.wasted.get();
+        if revision == self.store.revision() { count } else { 0 }
+    }
+}
+
+impl Observer for View {
+    fn read(&self, base: &[Segment], steps: &[Segment]) {
+        self.live.data.borrow_mut().track(base.iter().chain(steps));
+    }
+
+    fn failed(&self, problem: Problem) {
+        self.store.problems.add(problem);
+    }
+}

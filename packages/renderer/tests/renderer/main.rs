@@ -1,0 +1,6 @@
+mod app;
+mod components;
+mod custom;
+mod fallbacks;
+mod handle;
+mod updates;
