@@ -1,0 +1,97 @@
+//! Every check, in stages that can be run alone.
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+use crate::{
+    setup::{self, ANDROID, IOS, WASM},
+    web,
+};
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Stage {
+    /// Formatting and lints, for every language and target.
+    Lint,
+    /// `cargo test`, with the tests that need the official examples.
+    Rust,
+    /// Headless Chromium.
+    Browser,
+    /// A real window under Xvfb.
+    Desktop,
+    /// A type check for Android and iOS.
+    Mobile,
+}
+
+pub fn run(sh: &Shell, stages: &[Stage]) -> Result<()> {
+    for stage in if stages.is_empty() { Stage::value_variants() } else { stages } {
+        println!("== {stage:?}");
+        match stage {
+            Stage::Lint => lint(sh),
+            Stage::Rust => rust(sh),
+            Stage::Browser => browser(sh),
+            Stage::Desktop => desktop(sh),
+            Stage::Mobile => mobile(sh),
+        }?;
+    }
+    Ok(())
+}
+
+fn lint(sh: &Shell) -> Result<()> {
+    setup::linters(sh)?;
+    setup::webview(sh)?;
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "shellcheck .ci/run").run()?;
+    cmd!(sh, "node tests/node_modules/@biomejs/biome/bin/biome ci --error-on-warnings").run()?;
+    cmd!(sh, "cargo clippy --locked --workspace --all-targets --features harness/desktop,chat/desktop -- -D warnings").run()?;
+    setup::cross_cargo(sh, WASM)?
+        .args(["clippy", "--locked", "--target", WASM, "--package", "chat", "--package", "harness"])
+        .args(["--features", "chat/web,harness/web", "--", "-D", "warnings"])
+        .run()?;
+    let packages = ["dioxus-a2ui", "dioxus-a2ui-core"].map(|package| format!("--package={package}"));
+    Ok(cmd!(sh, "cargo doc --locked --no-deps {packages...}").env("RUSTDOCFLAGS", "-D warnings").run()?)
+}
+
+fn rust(sh: &Shell) -> Result<()> {
+    setup::npm_packages(sh)?;
+    Ok(cmd!(sh, "cargo test --locked --workspace -- --include-ignored").run()?)
+}
+
+fn browser(sh: &Shell) -> Result<()> {
+    setup::browser(sh)?;
+    web::build(sh, "chat", "chat")?;
+    web::build(sh, "harness", "page")?;
+    let tests = test_files(sh, "tests/browser")?;
+    Ok(cmd!(sh, "node --test --test-concurrency=1 {tests...}").run()?)
+}
+
+fn desktop(sh: &Shell) -> Result<()> {
+    setup::npm_packages(sh)?;
+    setup::webview(sh)?;
+    setup::programs(sh, &[("xvfb-run", "xvfb"), ("xauth", "xauth"), ("xdotool", "xdotool")])?;
+    cmd!(sh, "cargo build --locked --package harness --features desktop --bin window --target-dir target")
+        .run()?;
+    let (screen, tests) = ("-screen 0 1280x1024x24", test_files(sh, "tests/desktop")?);
+    Ok(cmd!(
+        sh,
+        "xvfb-run --auto-servernum --server-args={screen} node --test --test-concurrency=1 {tests...}"
+    )
+    .run()?)
+}
+
+fn mobile(sh: &Shell) -> Result<()> {
+    for target in [ANDROID, IOS] {
+        setup::cross_cargo(sh, target)?
+            .args(["check", "--locked", "--package", "chat", "--features", "mobile", "--target", target])
+            // Stops a build script from compiling Objective-C, for which it would need Xcode.
+            .envs((target == IOS).then_some(("DOCS_RS", "1")))
+            .run()?;
+    }
+    Ok(())
+}
+
+fn test_files(sh: &Shell, folder: &str) -> Result<Vec<std::path::PathBuf>> {
+    let mut files = sh.read_dir(folder)?;
+    files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
+    Ok(files)
+}

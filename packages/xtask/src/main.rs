@@ -1,0 +1,63 @@
+//! `cargo xtask`: runs the demo, the checks and the benchmark, installing what each one lacks.
+
+mod checks;
+mod setup;
+mod web;
+
+use std::{path::Path, process::ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+/// Runs the demo, the checks and the benchmark, installing what each one lacks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the chat for the web and serve it on loopback.
+    Demo {
+        /// Open it in a desktop window instead.
+        #[arg(long)]
+        desktop: bool,
+        /// The port to serve on. If it is taken, a free one is used.
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Run every check, or only the stages named.
+    Test { stages: Vec<checks::Stage> },
+    /// Time the renderer beside the official React renderer in Chromium.
+    #[command(disable_help_flag = true)]
+    Bench {
+        /// Passed on to the benchmark. Try `--help`.
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(
+        |error| {
+            eprintln!("xtask: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run() -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(Path::new(".")));
+    match Task::parse() {
+        Task::Demo { desktop: true, .. } => {
+            setup::webview(&sh)?;
+            Ok(cmd!(sh, "cargo run --locked --package chat --features desktop").run()?)
+        }
+        Task::Demo { port, .. } => web::serve(&web::build(&sh, "chat", "chat")?, port),
+        Task::Test { stages } => checks::run(&sh, &stages),
+        Task::Bench { arguments } => {
+            setup::browser(&sh)?;
+            web::build(&sh, "harness", "page")?;
+            Ok(cmd!(sh, "node tests/bench/run.js {arguments...}").run()?)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { eventually } from "../support/eventually.js";
+import { button, call, column, component, field, text } from "../support/messages.js";
+import { pageTest } from "./fixture.js";
+
+const open = (url) => ({ functionCall: call("openUrl", { url }) });
+
+pageTest("safe links open once, in a new tab, and others do nothing", async ({ page, show, outside }) => {
+  const links = text("links", "[site](https://example.com/a) [script](javascript:alert(1)) [local](/a)");
+  await show([
+    column("root", ["links", "Safe", "Unsafe"]),
+    links,
+    button("Safe", open("https://example.com/b")),
+    button("Unsafe", open("file:///a")),
+  ]);
+  const home = page.url();
+  assert.deepEqual([await page.getByRole("link").count(), outside], [1, []]);
+  await page.getByRole("button", { name: "Unsafe" }).click();
+  await page.getByRole("link").click();
+  await eventually(() => outside, ["https://example.com/a"]);
+  await page.getByRole("button", { name: "Safe", exact: true }).click();
+  await eventually(() => outside, ["https://example.com/a", "https://example.com/b"]);
+  await eventually(() => page.context().pages().length, 3);
+  assert.equal(page.url(), home);
+});
+
+pageTest("media makes no request until its own address is clicked", async ({ page, show, outside }) => {
+  const leaky = call("formatString", { value: `https://pics.example/\${/secret}` });
+  await show([
+    column("root", ["secret", "picture", "clip", "sound", "trusted"]),
+    field("secret", "/secret", { variant: "obscured" }),
+    component("picture", "Image", { url: leaky, description: "A cat" }),
+    component("clip", "Video", { url: "https://clips.example/a.mp4" }),
+    component("sound", "AudioPlayer", { url: "https://sounds.example/a.mp3" }),
+    component("trusted", "Image", { url: "https://trusted.example/logo.png" }),
+  ]);
+  await eventually(() => outside, ["https://trusted.example/logo.png"]);
+  await page.getByLabel("secret").pressSequentially("ab");
+  await page.getByRole("button", { name: /A cat pics\.\s?example/ }).click();
+  await eventually(() => outside.slice(1), ["https://pics.example/ab"]);
+  await page.getByLabel("secret").pressSequentially("cd");
+  await page.getByRole("button", { name: /Video clips\.\s?example/ }).click();
+  await eventually(
+    () => [...new Set(outside.slice(1))],
+    ["https://pics.example/ab", "https://clips.example/a.mp4"],
+  );
+});

@@ -1,0 +1,44 @@
+// A real desktop window, read through the harness and operated with real X events.
+
+import { execFile, spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { eventually } from "../support/eventually.js";
+
+const PROGRAM = fileURLToPath(new URL("../../target/debug/window", import.meta.url));
+const xdotool = (...words) => promisify(execFile)("xdotool", words.map(String));
+
+export async function openWindow(t, app, env) {
+  const child = spawn(PROGRAM, [app], {
+    stdio: ["pipe", "pipe", "inherit"],
+    env: { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: "1", NO_AT_BRIDGE: "1", ...env },
+  });
+  t.after(() => child.kill());
+  const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
+
+  const command = async (name, argument = "") => {
+    child.stdin.write(`${JSON.stringify([name, argument])}\n`);
+    return JSON.parse((await replies.next()).value);
+  };
+  const evaluate = (expression) => command("eval", `return (${expression}) ?? null`);
+  const find = (selector) => `document.querySelector(${JSON.stringify(selector)})`;
+  const exists = (selector) => evaluate(`${find(selector)} !== null`);
+
+  await eventually(() => evaluate("document.styleSheets.length > 1"), true);
+  // With no window manager, nothing else gives the window the keyboard.
+  await xdotool("search", "--sync", "--onlyvisible", "--name", "^harness$", "windowfocus", "--sync");
+  return {
+    command,
+    evaluate,
+    exists,
+    property: (selector, name) => evaluate(`${find(selector)}?.${name}`),
+    type: (text) => xdotool("type", "--delay", 4, text),
+    press: (key) => xdotool("key", key),
+    async click(selector) {
+      await eventually(() => exists(selector), true);
+      const { x, y, width, height } = await evaluate(`${find(selector)}.getBoundingClientRect().toJSON()`);
+      await xdotool("mousemove", Math.round(x + width / 2), Math.round(y + height / 2), "click", 1);
+    },
+  };
+}

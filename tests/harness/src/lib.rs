@@ -1,0 +1,89 @@
+//! A session on a blank page, which tests drive from outside through [`command`].
+
+use std::cell::{Cell, RefCell};
+
+use dioxus::prelude::*;
+use dioxus_a2ui::prelude::*;
+use serde_json::{Value, json};
+
+register_component! {
+    /// The container of the official `native-grid` example.
+    struct CustomGrid {
+        title: Dynamic<String>,
+        description: Dynamic<String>,
+        children: Children,
+    }
+    |props, cx| rsx! {
+        section {
+            h3 { {cx.get(&props.title)} }
+            p { {cx.get(&props.description)} }
+            div { display: "grid", gap: "1rem", grid_template_columns: "repeat(auto-fit, minmax(14rem, 1fr))",
+                {cx.children(&props.children)}
+            }
+        }
+    }
+}
+
+register_component! {
+    /// The input of the official `native-grid` example.
+    struct CustomSlider {
+        label: Dynamic<String>,
+        value: TwoWay<f64>,
+        min: f64,
+        max: f64,
+    }
+    |props, cx| {
+        let value = cx.bind(&props.value);
+        let field = use_uncontrolled(value.get().to_string());
+        rsx! {
+            label { display: "grid", align_content: "start",
+                {cx.get(&props.label)}
+                input {
+                    r#type: "range",
+                    min: props.min,
+                    max: props.max,
+                    oninput: move |event| value.set(field.entered(event.value()).parse().unwrap_or_default()),
+                    ..field.value(),
+                }
+            }
+        }
+    }
+}
+
+pub fn registry() -> Registry {
+    Registry::basic().with::<CustomGrid>().with::<CustomSlider>().allow_media_from("https://trusted.example")
+}
+
+thread_local! {
+    static SESSION: Cell<Option<SurfaceHandle>> = const { Cell::new(None) };
+    static ACTIONS: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
+    static PROBLEMS: RefCell<Vec<Problem>> = const { RefCell::new(Vec::new()) };
+}
+
+#[component]
+pub fn App() -> Element {
+    let session = use_surface(registry);
+    SESSION.set(Some(session));
+    rsx! {
+        Surface {
+            source: session,
+            prose: true,
+            on_action: |action: ActionEvent| ACTIONS.with_borrow_mut(|actions| actions.push(action.to_message())),
+            on_error: |problem| PROBLEMS.with_borrow_mut(|problems| problems.push(problem)),
+        }
+    }
+}
+
+pub fn command(name: &str, argument: &str) -> Value {
+    let session = SESSION.get().expect("the app is mounted");
+    match name {
+        "feed" => session.feed(argument),
+        "finish" => session.finish(),
+        "reset" => session.reset(),
+        "data" => return json!(session.data(argument, "/")),
+        "actions" => return ACTIONS.with_borrow(|actions| json!(actions)),
+        "problems" => return PROBLEMS.with_borrow(|problems| json!(problems)),
+        unknown => panic!("there is no command `{unknown}`"),
+    }
+    Value::Null
+}
