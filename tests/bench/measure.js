@@ -17,7 +17,7 @@ export async function measure({ preparation, chunks, withLayout, expected }) {
     app.command("feed", chunk);
     await idle();
   }
-  await new Promise((settled) => setTimeout(settled, 200));
+  await new Promise((settled) => setTimeout(settled, 500));
 
   const start = performance.now();
   for (const chunk of chunks) {

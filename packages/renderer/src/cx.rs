@@ -4,7 +4,6 @@ use dioxus::prelude::*;
 use dioxus_a2ui_core::{
     ActionSpec, Bindable, Checks, Child, Children, Dynamic, Effect, Link, ProblemCode, TwoWay, Url,
 };
-use foldhash::HashMap;
 
 use crate::{
     Binding, link, markdown, media,
@@ -50,7 +49,7 @@ impl Cx {
 
     /// Mounts a child.
     pub fn child(self, child: &Child) -> Element {
-        self.render(|instance| instance.slot(child.id(), instance.item.borrow().clone()).mount_alone())
+        self.render(|instance| tree::child(instance, self, child))
     }
 
     /// Mounts a list of children, or the rows of a template.
@@ -154,15 +153,7 @@ impl Cx {
     fn mount_all(self, children: &Children, wrap: Option<Wrap>) -> Element {
         self.render(|instance| match children {
             Children::Template(template) => tree::rows(instance, template, wrap),
-            Children::Fixed(children) => {
-                // An agent may list an id twice, and Dioxus needs each key once.
-                let mut uses = HashMap::<&str, usize>::default();
-                let mounted = children.iter().map(|child| {
-                    let count = uses.entry(child.id()).and_modify(|count| *count += 1).or_default();
-                    instance.slot(child.id(), instance.item.borrow().clone()).mount_at(count, wrap)
-                });
-                rsx! { {mounted} }
-            }
+            Children::Fixed(children) => tree::children(instance, self, children, wrap),
         })
     }
 

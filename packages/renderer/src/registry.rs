@@ -49,8 +49,18 @@ pub(crate) struct Entries {
 #[derive(Clone)]
 pub(crate) struct Renderer {
     pub render: Rc<Render>,
-    /// Whether it needs an error boundary, which would be wasted on the many built-in nodes.
-    pub may_throw: bool,
+    pub nature: Nature,
+}
+
+/// What is known about a renderer, which decides how cheaply it can be mounted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Nature {
+    /// It needs a scope and an error boundary.
+    Unknown,
+    /// It needs only a scope.
+    Infallible,
+    /// It has no hooks, children, inputs or ids either, so its parent's scope will do.
+    StatelessLeaf,
 }
 
 impl Registry {
@@ -66,7 +76,13 @@ impl Registry {
             uses_agent_colors: true,
         }));
         components::register(empty).edit(|entries| {
-            entries.renderers.values_mut().for_each(|renderer| renderer.may_throw = false);
+            for (name, renderer) in &mut entries.renderers {
+                renderer.nature = if components::STATELESS_LEAVES.contains(&name.as_str()) {
+                    Nature::StatelessLeaf
+                } else {
+                    Nature::Infallible
+                };
+            }
         })
     }
 
@@ -86,7 +102,7 @@ impl Registry {
     pub fn component<P: Props>(self, render: impl Fn(&P, Cx) -> Element + 'static) -> Self {
         let render = Rc::new(move |node: &Node, cx| Some(render(node.props()?, cx)));
         self.edit_catalog(Catalog::component::<P>).edit(|entries| {
-            entries.renderers.insert(P::schema_name().into(), Renderer { render, may_throw: true });
+            entries.renderers.insert(P::schema_name().into(), Renderer { render, nature: Nature::Unknown });
         })
     }
 

@@ -18,6 +18,8 @@ pub(crate) use icon::named_icon;
 
 use crate::Registry;
 
+pub(crate) const STATELESS_LEAVES: [&str; 2] = ["Text", "Divider"];
+
 pub(crate) fn register(registry: Registry) -> Registry {
     registry
         .component(text::text)

@@ -25,6 +25,10 @@ pub(crate) struct Instance {
     pub edits: LocalEdits,
     /// Whether the renderer placed the accessibility attributes itself.
     pub is_labelled: Cell<bool>,
+    /// How many leaves share its scope.
+    pub(super) inlined: Cell<usize>,
+    /// Whether it was ever rendered before one of its children had arrived.
+    pub(super) has_waited: Cell<bool>,
     /// How many instances are mounted here and below.
     pub(super) size: Cell<usize>,
     /// The revision of the store at which everything below was counted and found room.
@@ -45,13 +49,15 @@ impl Instance {
             revision: Cell::new(0),
             edits: LocalEdits::default(),
             is_labelled: Cell::new(false),
+            inlined: Cell::new(0),
+            has_waited: Cell::new(false),
             size: Cell::new(0),
             counted_at: Cell::new(0),
             parent: slot.parent.clone(),
             context: ReactiveContext::current(),
             owner: slot.owner,
         });
-        instance.sizes().for_each(|size| size.set(size.get() + 1));
+        instance.resize(0, 1);
         slot.view.live.mounted(&instance);
         instance
     }
@@ -87,6 +93,10 @@ impl Instance {
         self.item.replace(slot.item.clone());
         self.revision.set(self.revision.get().wrapping_add(1));
         Ok(true)
+    }
+
+    pub(super) fn set_inlined(&self, count: usize) {
+        self.resize(self.inlined.replace(count), count);
     }
 
     pub fn has_other_type(&self, type_name: Option<&str>) -> bool {
@@ -126,13 +136,15 @@ impl Instance {
         iter::successors(Some(self), |instance| instance.parent.as_deref())
     }
 
-    fn sizes(&self) -> impl Iterator<Item = &Cell<usize>> {
-        self.lineage().map(|instance| &instance.size).chain([&self.view.instances])
+    fn resize(&self, from: usize, to: usize) {
+        for size in self.lineage().map(|instance| &instance.size).chain([&self.view.instances]) {
+            size.set((size.get() + to).saturating_sub(from));
+        }
     }
 }
 
 impl Drop for Instance {
     fn drop(&mut self) {
-        self.sizes().for_each(|size| size.set(size.get().saturating_sub(1)));
+        self.resize(1 + self.inlined.get(), 0);
     }
 }

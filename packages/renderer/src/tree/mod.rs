@@ -1,5 +1,6 @@
 //! Mounts a surface's components as Dioxus scopes, one for each place a component appears.
 
+mod children;
 mod instance;
 mod node;
 mod row_groups;
@@ -7,6 +8,7 @@ mod rows;
 mod slot;
 mod view;
 
+pub(crate) use children::{child, children};
 pub(crate) use instance::Instance;
 pub(crate) use node::fallback;
 pub(crate) use rows::rows;

@@ -4,7 +4,10 @@ use dioxus::{core::ErrorContext, prelude::*};
 use dioxus_a2ui_core::{Node, Observer, ProblemCode, Surface};
 
 use super::{Instance, Slot, Wrap};
-use crate::{Cx, registry::Renderer};
+use crate::{
+    Cx,
+    registry::{Nature, Renderer},
+};
 
 /// The component behind every slot.
 pub(super) fn node(slot: Slot) -> Element {
@@ -20,6 +23,7 @@ fn content(slot: &Slot) -> Element {
         let instance = Instance::mount(slot);
         (instance.clone(), CopyValue::new(instance))
     });
+    instance.set_inlined(0);
     let view = &slot.view;
     let Some(node) = view.peek(|surface| surface.node(&slot.id).cloned()).flatten() else {
         view.live.openness.track();
@@ -58,7 +62,7 @@ fn content(slot: &Slot) -> Element {
 
 /// Gives `None` if the renderer, or a component or handler inside it, failed.
 fn render(renderer: &Renderer, node: &Node, cx: Cx, is_new: bool) -> Option<Element> {
-    if !renderer.may_throw {
+    if renderer.nature != Nature::Unknown {
         return (renderer.render)(node, cx);
     }
     let boundary = use_hook(|| provide_context(ErrorContext::new(None)));

@@ -1,6 +1,5 @@
 use std::{
     fmt::{Display, Write},
-    iter,
     rc::Rc,
 };
 
@@ -51,22 +50,21 @@ impl Properties for Slot {
 }
 
 impl Slot {
-    /// Mounts one of a list, in which `place` tells apart the uses of one id.
-    ///
+    /// A key that changes with the component's type. `place` tells apart the uses of one id.
+    pub fn key(&self, place: impl Display) -> String {
+        let mut key = String::with_capacity(self.id.len() + 16);
+        _ = write!(key, "{}:{}:{}{place}", self.view.live.remounts(&self.id), self.id.len(), self.id);
+        key
+    }
+
     /// It runs once per instance, so it builds by hand what `rsx!` would build with more copies.
     pub fn mount_at(mut self, place: impl Display, wrap: Option<Wrap>) -> Element {
         static ONE_COMPONENT: Template =
             Template { roots: &[TemplateNode::Dynamic { id: 0 }], node_paths: &[&[0]], attr_paths: &[] };
 
-        let mut key = String::with_capacity(self.id.len() + 16);
-        _ = write!(key, "{}:{}:{}{place}", self.view.live.remounts(&self.id), self.id.len(), self.id);
         self.wrap = wrap;
+        let key = self.key(place);
         let component = DynamicNode::Component(VComponent::new(node, self, "Node"));
         Ok(VNode::new(Some(key), ONE_COMPONENT, Box::new([component]), Box::new([])))
-    }
-
-    /// Keys count only in a list, so a single child is a list of one.
-    pub fn mount_alone(self) -> Element {
-        rsx! { {iter::once(self.mount_at("", None))} }
     }
 }

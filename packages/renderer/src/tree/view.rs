@@ -37,7 +37,7 @@ impl View {
             wrap: None,
             counted_at: 0,
         };
-        slot.mount_alone()
+        rsx! { {std::iter::once(slot.mount_at("", None))} }
     }
 
     pub fn peek<T>(&self, look: impl FnOnce(&Surface) -> T) -> Option<T> {
