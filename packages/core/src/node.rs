@@ -79,6 +79,11 @@ impl Node {
         &self.inputs
     }
 
+    /// The id of each child, or `None` for each template.
+    pub fn children(&self) -> impl Iterator<Item = Option<&Id>> {
+        self.references.iter().map(|reference| matches!(reference, Reference::One(_)).then(|| reference.id()))
+    }
+
     /// Whether it names no other component.
     pub fn is_leaf(&self) -> bool {
         self.references.is_empty()

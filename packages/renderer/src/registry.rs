@@ -59,8 +59,8 @@ pub(crate) enum Nature {
     Unknown,
     /// It needs only a scope.
     Infallible,
-    /// It has no hooks, children, inputs or ids either, so its parent's scope will do.
-    StatelessLeaf,
+    /// It has no hooks, inputs or ids either, so its parent's scope will do.
+    Stateless,
 }
 
 impl Registry {
@@ -77,8 +77,8 @@ impl Registry {
         }));
         components::register(empty).edit(|entries| {
             for (name, renderer) in &mut entries.renderers {
-                renderer.nature = if components::STATELESS_LEAVES.contains(&name.as_str()) {
-                    Nature::StatelessLeaf
+                renderer.nature = if components::STATELESS.contains(&name.as_str()) {
+                    Nature::Stateless
                 } else {
                     Nature::Infallible
                 };

@@ -1,3 +1,5 @@
+use std::fmt::Write;
+
 use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error};
 use serde_json::Value;
 
@@ -120,7 +122,7 @@ pub(crate) fn push_text(text: &mut String, value: &Value) {
         Value::Number(number) if number.is_f64() => {
             text.push_str(ryu_js::Buffer::new().format(number.as_f64().unwrap_or_default()));
         }
-        other => text.push_str(&other.to_string()),
+        other => _ = write!(text, "{other}"),
     }
 }
 

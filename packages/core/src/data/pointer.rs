@@ -43,6 +43,10 @@ impl Segment {
         match (self, parent) {
             (Self::Index(index), Value::Array(items)) => items.get(*index),
             (Self::Index(index), Value::Object(fields)) => fields.get(&index.to_string()),
+            // For a few keys, comparing is faster than hashing.
+            (Self::Key(key), Value::Object(fields)) if fields.len() <= 8 => {
+                fields.iter().find(|(name, _)| **name == **key).map(|(_, value)| value)
+            }
             (Self::Key(key), Value::Object(fields)) => fields.get(&**key),
             _ => None,
         }

@@ -3,7 +3,7 @@
 //! It forgives what has only one meaning: comments, line breaks inside strings, and a backslash
 //! that escapes nothing, as in a pattern's `\d`.
 
-use std::{fmt, mem};
+use std::{borrow::Cow, fmt, mem};
 
 use crate::problem::quoted;
 
@@ -154,7 +154,9 @@ impl Lexer {
 
     fn end_text(&mut self) -> Token {
         self.state = State::Between;
-        let text = String::from_utf8_lossy(&self.pending);
+        // Checking first is several times faster than the lossy conversion.
+        let text =
+            str::from_utf8(&self.pending).map_or_else(|_| String::from_utf8_lossy(&self.pending), Cow::from);
         let token = match mem::take(&mut self.has_escapes) {
             false => Token::Text(text.into_owned()),
             true => serde_json::from_str(&format!("\"{text}\""))

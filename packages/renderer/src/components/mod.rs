@@ -18,7 +18,7 @@ pub(crate) use icon::named_icon;
 
 use crate::Registry;
 
-pub(crate) const STATELESS_LEAVES: [&str; 2] = ["Text", "Divider"];
+pub(crate) const STATELESS: [&str; 5] = ["Text", "Divider", "Row", "Column", "Card"];
 
 pub(crate) fn register(registry: Registry) -> Registry {
     registry

@@ -1,15 +1,18 @@
 //! Mounts the children that a component names one by one.
 
-use std::{iter, rc::Rc};
+use std::{iter, rc::Rc, sync::Arc};
 
 use dioxus::{core::current_scope_id, prelude::*};
-use dioxus_a2ui_core::Child;
+use dioxus_a2ui_core::{Child, Node, Surface};
 use foldhash::HashMap;
 
 use super::{Instance, Wrap};
-use crate::{Cx, registry::Nature};
+use crate::{
+    Cx,
+    registry::{Nature, Renderer},
+};
 
-/// How many leaves one scope may hold, and so how much more than itself a write may render.
+/// How many other instances one scope may hold, and so how much more than itself a write may render.
 const MAX_INLINED: usize = 8;
 
 /// Keys count only in a list, so a single child is a list of one.
@@ -30,37 +33,50 @@ pub(crate) fn children(parent: &Rc<Instance>, cx: Cx, children: &[Child], wrap: 
 fn mount(parent: &Rc<Instance>, cx: Cx, child: &Child, place: usize, wrap: Option<Wrap>) -> Element {
     let slot = parent.slot(child.id(), parent.item.borrow().clone());
     match wrap.is_none().then(|| inline(parent, cx, child)).flatten() {
-        Some(leaf) => {
-            let leaf = leaf?;
+        Some(element) => {
+            let node = element?;
             Ok(VNode::new(
                 Some(slot.key(place)),
-                leaf.template,
-                leaf.dynamic_nodes.clone(),
-                leaf.dynamic_attrs.clone(),
+                node.template,
+                node.dynamic_nodes.clone(),
+                node.dynamic_attrs.clone(),
             ))
         }
         None => slot.mount_at(place, wrap),
     }
 }
 
-/// Renders a stateless leaf in its parent's scope. Most instances are text, and a scope of its own
-/// costs more than the text does.
+/// Renders a small subtree with no state in its parent's scope. Most instances are text and the rows
+/// and columns around it, for which a scope each would cost more than they do.
 fn inline(parent: &Instance, cx: Cx, child: &Child) -> Option<Element> {
-    let inlined = parent.inlined.get();
-    if inlined >= MAX_INLINED || parent.has_waited.get() || current_scope_id() != parent.scope_id {
+    if parent.has_waited.get() || current_scope_id() != parent.scope_id {
         return None;
     }
-    let view = &parent.view;
-    let Some(node) = view.peek(|surface| surface.node(child.id()).cloned())? else {
+    let (view, inlined) = (&parent.view, parent.inlined.get());
+    let mut room = MAX_INLINED - inlined;
+    let (node, renderer) = view.peek(|surface| stateless(parent, surface, child.id(), &mut room))??;
+    view.live.track_component(child.id());
+    parent.set_inlined(inlined + 1);
+    (renderer.render)(&node, cx)
+}
+
+/// A component and its renderer, if it and all below it are stateless and fit in `room`.
+fn stateless<'a>(
+    parent: &'a Instance,
+    surface: &Surface,
+    id: &str,
+    room: &mut usize,
+) -> Option<(Arc<Node>, &'a Renderer)> {
+    *room = room.checked_sub(1)?;
+    let Some(node) = surface.node(id) else {
         // It gets a scope to wait in. Moving it out of that later would replace its elements.
         parent.has_waited.set(true);
         return None;
     };
-    let renderer = view.store.registry.0.renderers.get(node.type_name()?)?;
-    if renderer.nature != Nature::StatelessLeaf || node.weight().is_some() || node.accessibility().is_some() {
-        return None;
-    }
-    view.live.track_component(child.id());
-    parent.set_inlined(inlined + 1);
-    (renderer.render)(&node, cx)
+    let renderer = parent.view.store.registry.0.renderers.get(node.type_name()?)?;
+    let is_stateless = renderer.nature == Nature::Stateless
+        && node.weight().is_none()
+        && node.accessibility().is_none()
+        && node.children().all(|child| child.and_then(|id| stateless(parent, surface, id, room)).is_some());
+    is_stateless.then(|| (node.clone(), renderer))
 }

@@ -25,7 +25,7 @@ pub(crate) struct Instance {
     pub edits: LocalEdits,
     /// Whether the renderer placed the accessibility attributes itself.
     pub is_labelled: Cell<bool>,
-    /// How many leaves share its scope.
+    /// How many other instances share its scope.
     pub(super) inlined: Cell<usize>,
     /// Whether it was ever rendered before one of its children had arrived.
     pub(super) has_waited: Cell<bool>,
