@@ -3,16 +3,28 @@
 //! Field types need things that serde cannot pass them: the catalog's functions, and somewhere to
 //! note the children and inputs they stand for. Those are in a thread-local while a struct is read.
 
-use std::{cell::RefCell, sync::Arc};
+use std::{
+    cell::RefCell,
+    sync::{Arc, LazyLock},
+};
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{Dynamic, Limits, Problem, functions::Functions, node::Reference, problem::quoted};
+use crate::{
+    Catalog, Dynamic, Limits, Problem, Version, catalog::Choice, node::Reference, problem::quoted,
+    wire::Syntax,
+};
 
 /// What field types read and write while they are deserialized.
 pub(crate) struct Context {
-    pub functions: Arc<Functions>,
+    pub catalog: Arc<Catalog>,
+    /// Where a call that names no catalog finds its function.
+    pub choice: Choice,
+    /// Where the call whose arguments are being read found its function.
+    pub enclosing_choice: Choice,
+    pub syntax: &'static Syntax,
+    pub forwards_calls: bool,
     pub limits: Limits,
     pub call_depth: usize,
     pub references: Vec<Reference>,
@@ -22,9 +34,13 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub fn new(functions: Arc<Functions>, limits: Limits) -> Self {
+    pub fn new(catalog: Arc<Catalog>, choice: Choice, syntax: &'static Syntax, limits: Limits) -> Self {
         Self {
-            functions,
+            catalog,
+            choice,
+            enclosing_choice: choice,
+            syntax,
+            forwards_calls: syntax.forwards_calls,
             limits,
             call_depth: 0,
             references: Vec::new(),
@@ -44,7 +60,8 @@ impl Context {
 /// For a prop struct that is deserialized outside any session.
 impl Default for Context {
     fn default() -> Self {
-        Self::new(Functions::basic(), Limits::default())
+        static BASIC: LazyLock<Arc<Catalog>> = LazyLock::new(|| Catalog::basic().into());
+        Self::new(BASIC.clone(), Choice::Any, &Version::default().dialect().syntax, Limits::default())
     }
 }
 

@@ -27,12 +27,14 @@
 pub mod basic;
 mod catalog;
 mod change;
+#[cfg(feature = "validate")]
+mod check;
 mod compile;
 mod data;
-mod expansion;
 mod expr;
 mod functions;
 mod limits;
+mod locale;
 mod node;
 mod problem;
 mod props;
@@ -46,17 +48,20 @@ mod wire;
 pub use catalog::{Catalog, Props};
 pub use change::Change;
 pub use data::{Bindable, Path, Pointer, Segment};
-pub use expansion::Fit;
-pub use expr::{Dynamic, Observer, Scope, TwoWay};
-pub use functions::{Effect, Output};
+pub use expr::{AgentCall, Dynamic, Observer, Scope, TwoWay};
+pub use functions::{Callers, Effect, Output, Validity};
 pub use limits::Limits;
-pub use node::{Accessibility, Node};
+pub use locale::Locale;
+pub use node::{Accessibility, Liveness, Node};
 pub use problem::{Problem, ProblemCode};
-pub use props::{ActionEvent, ActionSpec, Checks, Child, Children, Pattern, Template, Url};
+pub use props::{ActionEvent, ActionSpec, Checks, Child, Children, Failure, Pattern, Template, Url};
 pub use session::Session;
-pub use surface::Surface;
+pub use surface::{Fit, Surface};
 pub use theme::{Color, Theme};
 pub use url::{Link, MediaSource, Origin};
+pub use wire::Version;
+#[cfg(feature = "validate")]
+pub use {catalog::JsonProps, check::Checker};
 
 /// The id of a surface or a component. Cheap to clone.
 pub type Id = std::sync::Arc<str>;

@@ -1,3 +1,7 @@
+use std::time::Duration;
+
+use crate::Problem;
+
 /// How much an agent may ask for. What goes past a limit is refused with a problem naming it.
 ///
 /// ```
@@ -27,6 +31,16 @@ pub struct Limits {
     pub text_bytes: usize,
     /// Roughly the bytes of memory that a session's components and data take.
     pub session_bytes: usize,
+    /// Calls to the agent that await an answer.
+    pub pending_calls: usize,
+    /// How long a call to the agent may wait for its answer.
+    pub call_timeout: Duration,
+}
+
+impl Limits {
+    pub(crate) fn session_is_full(&self) -> Problem {
+        Problem::limit("The session's size", self.session_bytes, "session_bytes")
+    }
 }
 
 impl Default for Limits {
@@ -42,6 +56,8 @@ impl Default for Limits {
             tested_chars: 10_000,
             text_bytes: 1 << 20,
             session_bytes: 256 << 20,
+            pending_calls: 1_000,
+            call_timeout: Duration::from_secs(30),
         }
     }
 }

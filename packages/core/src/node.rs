@@ -1,27 +1,37 @@
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::{
-    Bindable, Catalog, Dynamic, Id, Limits, Problem, Template,
-    catalog::AnyProps,
+    Bindable, Dynamic, Id, Pointer, Problem, Surface, Template,
+    catalog::{AnyProps, ComponentType},
     compile::{Context, decode, note},
     problem::quoted,
+    read::Place,
+    wire::{Component, Origins},
 };
 
 /// A component as it arrived: parsed once, and shared by every place that shows it.
 pub struct Node {
     id: Id,
-    /// The type's name and its props, or `None` if the component was unknown or invalid.
-    typed: Option<(Arc<str>, AnyProps)>,
+    /// `None` if the component was unknown or invalid.
+    typed: Option<Typed>,
     weight: Option<f64>,
     accessibility: Option<Box<Accessibility>>,
     inputs: Vec<Dynamic<Value>>,
     pub(crate) references: Vec<Reference>,
-    /// The JSON it came from, by which an identical resend is recognised.
+    /// Values for paths that have none.
+    pub(crate) seeds: Vec<(Pointer, Value)>,
+    /// The JSON it came from, for snapshots and for recognising an identical resend.
     pub(crate) source: String,
+    pub(crate) place: Place,
+}
+
+struct Typed {
+    component: Arc<ComponentType>,
+    catalog_index: usize,
+    props: AnyProps,
 }
 
 /// A use of another component.
@@ -39,13 +49,29 @@ impl Reference {
 }
 
 /// What assistive technology says about a component.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
 #[non_exhaustive]
 pub struct Accessibility {
     /// A short name.
     pub label: Option<Dynamic<String>>,
     /// Further detail, such as instructions.
     pub description: Option<Dynamic<String>>,
+    /// How changes to it are announced.
+    pub live: Option<Liveness>,
+    /// Whether assistive technology and the keyboard skip it.
+    pub hidden: Option<Dynamic<bool>>,
+}
+
+/// How urgently a screen reader announces changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Liveness {
+    /// Not at all.
+    Off,
+    /// At the next pause.
+    Polite,
+    /// At once.
+    Assertive,
 }
 
 impl Node {
@@ -56,12 +82,27 @@ impl Node {
 
     /// The name of its type, unless the component was unknown or invalid.
     pub fn type_name(&self) -> Option<&str> {
-        self.typed.as_ref().map(|(name, _)| &**name)
+        self.component_type().map(|component| &*component.name)
+    }
+
+    /// Which of the [combined](crate::Catalog::and) catalogs its type is from, counting from 0.
+    pub fn catalog_index(&self) -> usize {
+        self.typed.as_ref().map_or(0, |typed| typed.catalog_index)
+    }
+
+    /// Whether its catalog limits what may be around it or inside it.
+    pub fn is_constrained(&self) -> bool {
+        self.component_type()
+            .is_some_and(|component| component.parents.is_some() || component.children.is_some())
+    }
+
+    pub(crate) fn component_type(&self) -> Option<&ComponentType> {
+        self.typed.as_ref().map(|typed| &*typed.component)
     }
 
     /// Its props, if they are a `P`.
     pub fn props<P: 'static>(&self) -> Option<&P> {
-        self.typed.as_ref()?.1.downcast_ref()
+        self.typed.as_ref()?.props.downcast_ref()
     }
 
     /// Its share of the space in a Row or Column.
@@ -92,40 +133,66 @@ impl Node {
     /// Always gives a node, so that an invalid component is told apart from one yet to arrive.
     pub(crate) fn compile(
         id: Id,
-        mut fields: Map<String, Value>,
+        fields: Map<String, Value>,
         source: String,
-        catalog: &Catalog,
-        limits: Limits,
+        place: Place,
+        surface: &Surface,
     ) -> (Self, Vec<Problem>) {
-        // Models bound to a strict schema write null for every prop they leave out.
-        fields.retain(|key, value| !value.is_null() && key != "id");
-        let ((weight, accessibility, typed), context) =
-            Context::new(catalog.functions.clone(), limits).run(|| {
-                let weight = fields.swap_remove("weight").and_then(weight);
-                let accessibility = fields.swap_remove("accessibility").and_then(accessibility);
-                (weight, accessibility, typed(fields, catalog).map_err(note).ok())
-            });
+        let mut node = Self {
+            id,
+            typed: None,
+            weight: None,
+            accessibility: None,
+            inputs: Vec::new(),
+            references: Vec::new(),
+            seeds: Vec::new(),
+            source,
+            place,
+        };
+        let (origins, context) = surface.context().run(|| {
+            let component = (surface.spoken.dialect().lower_component)(fields).map_err(note).ok()?;
+            Some(node.fill(component, surface))
+        });
 
-        let Context { mut references, inputs, mut problems, .. } = context;
+        let Context { references, inputs, mut problems, .. } = context;
+        (node.references, node.inputs) = (references, inputs);
         // A reference that only the context still holds came from an attempt that serde gave up.
-        references.retain(|reference| Arc::strong_count(reference.id()) > 1);
+        node.references.retain(|reference| Arc::strong_count(reference.id()) > 1);
         for problem in &mut problems {
             problem.message =
-                format!("Component {}: {}.", quoted(&id), problem.message.trim_end_matches('.'));
+                format!("Component {}: {}.", quoted(&node.id), problem.message.trim_end_matches('.'));
+            origins.iter().for_each(|origins| origins.restore(problem));
         }
-        (Self { id, typed, weight, accessibility, inputs, references, source }, problems)
+        (node, problems)
+    }
+
+    fn fill(&mut self, component: Component, surface: &Surface) -> Origins {
+        let Component { mut fields, catalog_id, seeds, origins } = component;
+        // Models bound to a strict schema write null for every prop they leave out.
+        fields.retain(|key, value| !value.is_null() && key != "id");
+        self.seeds = seeds;
+        self.weight = fields.swap_remove("weight").and_then(weight);
+        self.accessibility = fields.swap_remove("accessibility").and_then(accessibility);
+        self.typed = typed(fields, catalog_id, surface).map_err(note).ok();
+        origins
     }
 }
 
-fn typed(mut fields: Map<String, Value>, catalog: &Catalog) -> Result<(Arc<str>, AnyProps), Problem> {
+fn typed(
+    mut fields: Map<String, Value>,
+    catalog_id: Option<String>,
+    surface: &Surface,
+) -> Result<Typed, Problem> {
     let Some(Value::String(name)) = fields.swap_remove("component") else {
         return Err(Problem::invalid(
             "/component",
             "`component` must be the name of a type, such as \"Text\"",
         ));
     };
-    let Some(component) = catalog.component_type(&name) else {
-        let known = catalog.components().collect::<Vec<_>>().join(", ");
+    let catalog = &surface.catalog;
+    let choice = catalog_id.map_or(Ok(surface.choice), |id| catalog.choose_for(&id, surface.spoken))?;
+    let Some((catalog_index, component)) = catalog.find_component(choice, &name) else {
+        let known = catalog.component_names(choice).collect::<Vec<_>>().join(", ");
         return Err(Problem::invalid(
             "/component",
             format!("there is no type {}; use one of {known}", quoted(&name)),
@@ -134,7 +201,7 @@ fn typed(mut fields: Map<String, Value>, catalog: &Catalog) -> Result<(Arc<str>,
     let mut unknown = Vec::new();
     let props = (component.decode)(fields.into(), &mut unknown)?;
     note_unknown(unknown, "", &name);
-    Ok((component.name.clone(), props))
+    Ok(Typed { component: component.clone(), catalog_index, props })
 }
 
 fn weight(value: Value) -> Option<f64> {

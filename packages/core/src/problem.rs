@@ -3,7 +3,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::wire::Version;
+use crate::wire::Spoken;
 
 /// Something wrong with an agent's output, worded so that a model can repair it.
 ///
@@ -25,7 +25,7 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
     #[serde(skip)]
-    pub(crate) version: Version,
+    pub(crate) spoken: Spoken,
 }
 
 /// The kind of a [`Problem`].
@@ -47,11 +47,19 @@ pub enum ProblemCode {
     MissingComponent,
     /// A component contains itself.
     Cycle,
+    /// A component is inside one that its catalog does not allow around it.
+    UnallowedParent,
+    /// A component is inside one whose catalog does not allow it there.
+    UnallowedChild,
+    /// Valid A2UI that this renderer cannot honour, such as a pattern with lookaround.
+    Unsupported,
+    /// The agent called a function that it may not, or answered a call that was not made.
+    InvalidFunctionCall,
     /// The input goes past one of the [`Limits`](crate::Limits).
     LimitExceeded,
     /// A link or media address is of a kind that is never opened.
     UnsafeUrl,
-    /// A function failed.
+    /// A function failed, or the agent did not answer a call to one.
     ExecutionError,
     /// The host's renderer for a component failed.
     RenderFailed,
@@ -66,13 +74,13 @@ impl Problem {
             path: String::new(),
             message: message.into(),
             line: None,
-            version: Version::default(),
+            spoken: Spoken::default(),
         }
     }
 
     /// The `error` message that tells the agent about this problem.
     pub fn to_message(&self) -> Value {
-        self.version.raise_error(self)
+        self.spoken.error(self)
     }
 
     pub(crate) fn invalid(path: impl Into<String>, message: impl Into<String>) -> Self {
@@ -95,9 +103,9 @@ impl Problem {
         self
     }
 
-    pub(crate) fn on(mut self, surface_id: &str, version: Version) -> Self {
+    pub(crate) fn on(mut self, surface_id: &str, spoken: Spoken) -> Self {
         self.surface_id = Some(surface_id.into());
-        self.version = version;
+        self.spoken = spoken;
         self
     }
 }

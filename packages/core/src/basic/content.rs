@@ -17,6 +17,7 @@ props! {
         /// What it shows, for those who cannot see it.
         pub description: Option<Dynamic<String>>,
         /// How it fills its box.
+        #[schemars(extend("default" = "fill"))]
         pub fit: Option<ImageFit>,
         /// Its size and shape.
         #[serde(default)]
@@ -27,6 +28,8 @@ props! {
     pub struct Video {
         /// Its address.
         pub url: Url,
+        /// A picture to show before it plays.
+        pub poster_url: Option<Url>,
     }
 
     /// A sound with controls.

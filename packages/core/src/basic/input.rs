@@ -1,3 +1,6 @@
+use schemars::Schema;
+use serde_json::json;
+
 use crate::{ActionSpec, Checks, Child, Dynamic, Pattern, TwoWay, data::lenient};
 
 props! {
@@ -22,6 +25,8 @@ props! {
         /// The text, which is a string even for a number.
         #[serde(default)]
         pub value: TwoWay<String>,
+        /// A hint to show while it is empty.
+        pub placeholder: Option<Dynamic<String>>,
         /// What kind of text it takes.
         #[serde(default)]
         pub variant: TextFieldVariant,
@@ -87,6 +92,10 @@ props! {
         pub max: f64,
         /// The number.
         pub value: TwoWay<f64>,
+        /// How many equal steps the range has.
+        #[serde(default, deserialize_with = "lenient")]
+        #[schemars(range(min = 1))]
+        pub steps: Option<u64>,
         /// Conditions that the value must meet.
         #[serde(default)]
         pub checks: Checks,
@@ -103,8 +112,10 @@ props! {
         #[serde(default, deserialize_with = "lenient")]
         pub enable_time: bool,
         /// The earliest choice, in ISO 8601.
+        #[schemars(transform = iso_8601)]
         pub min: Option<Dynamic<String>>,
         /// The latest choice, in ISO 8601.
+        #[schemars(transform = iso_8601)]
         pub max: Option<Dynamic<String>>,
         /// What it asks for.
         pub label: Option<Dynamic<String>>,
@@ -112,6 +123,14 @@ props! {
         #[serde(default)]
         pub checks: Checks,
     }
+}
+
+fn iso_8601(schema: &mut Schema) {
+    schema.insert("if".into(), json!({ "type": "string" }));
+    schema.insert(
+        "then".into(),
+        json!({ "oneOf": [{ "format": "date" }, { "format": "time" }, { "format": "date-time" }] }),
+    );
 }
 
 keywords! {

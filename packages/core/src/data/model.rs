@@ -12,15 +12,14 @@ pub(crate) enum Edit {
 pub(crate) struct DataModel {
     root: Value,
     bytes: usize,
-}
-
-impl Default for DataModel {
-    fn default() -> Self {
-        Self { root: Value::Object(Map::new()), bytes: SLOT }
-    }
+    numbers_make_arrays: bool,
 }
 
 impl DataModel {
+    pub fn new(numbers_make_arrays: bool) -> Self {
+        Self { root: Value::Object(Map::new()), bytes: SLOT, numbers_make_arrays }
+    }
+
     pub fn root(&self) -> &Value {
         &self.root
     }
@@ -45,7 +44,7 @@ impl DataModel {
         let added = weight(&value) + new_slots * SLOT + new_keys.map(Segment::bytes).sum::<usize>();
         let bytes = (self.bytes + added).saturating_sub(old.map_or(0, weight));
         if bytes > self.bytes.saturating_add(room) {
-            return Err(Problem::limit("The session's size", limits.session_bytes, "session_bytes"));
+            return Err(limits.session_is_full());
         }
 
         let mut edits = Vec::new();
@@ -53,7 +52,10 @@ impl DataModel {
             Some(old) => diff(old, &value, &mut pointer.to_vec(), &mut edits),
             None => edits.push(Edit::Changed(pointer.first_steps(existing))),
         }
-        if let Some(slot) = pointer.iter().try_fold(&mut self.root, slot_for) {
+        let arrays = self.numbers_make_arrays;
+        if let Some(slot) =
+            pointer.iter().try_fold(&mut self.root, |parent, step| slot_for(parent, step, arrays))
+        {
             *slot = value;
             self.bytes = bytes;
         }
@@ -63,7 +65,7 @@ impl DataModel {
     /// Removes a key, or empties an array's slot so that later items keep their indexes.
     pub fn remove(&mut self, pointer: &Pointer) -> Vec<Edit> {
         let Some((last, parents)) = pointer.split_last() else {
-            let old = std::mem::take(self).root;
+            let old = std::mem::replace(self, Self::new(self.numbers_make_arrays)).root;
             let mut edits = Vec::new();
             diff(&old, &self.root, &mut Vec::new(), &mut edits);
             return edits;
@@ -71,7 +73,7 @@ impl DataModel {
         if lookup(&self.root, pointer).is_none() {
             return Vec::new();
         }
-        let freed = match (parents.iter().try_fold(&mut self.root, slot_for), last) {
+        let freed = match (lookup_mut(&mut self.root, parents), last) {
             (Some(Value::Object(fields)), _) => {
                 fields.shift_remove(&last.key()).map(|old| weight(&old) + last.bytes())
             }
@@ -99,7 +101,7 @@ impl DataModel {
                 Err(Problem::invalid("", format!("The value at {place} {why}.")))
             };
             let length = match here {
-                None | Some(Value::Null) => Some(0),
+                None | Some(Value::Null) => self.numbers_make_arrays.then_some(0),
                 Some(Value::Array(items)) if matches!(step, Segment::Index(_)) => Some(items.len()),
                 Some(Value::Array(_)) => return refuse("is an array, so the next step must be an index"),
                 Some(Value::Object(_)) => None,
@@ -127,12 +129,26 @@ struct Route {
     new_slots: usize,
 }
 
+/// Empties the text at `steps` in `model`, if there is any.
+pub(crate) fn blank(model: &mut Value, steps: &[Segment]) {
+    if let Some(Value::String(text)) = lookup_mut(model, steps) {
+        text.clear();
+    }
+}
+
+fn lookup_mut<'a>(start: &'a mut Value, steps: &[Segment]) -> Option<&'a mut Value> {
+    steps.iter().try_fold(start, |parent, step| match (parent, step) {
+        (Value::Array(items), Segment::Index(index)) => items.get_mut(*index),
+        (parent, step) => parent.get_mut(step.key()),
+    })
+}
+
 /// The slot for `step` in `parent`, created along with its container if need be.
-fn slot_for<'a>(parent: &'a mut Value, step: &Segment) -> Option<&'a mut Value> {
+fn slot_for<'a>(parent: &'a mut Value, step: &Segment, numbers_make_arrays: bool) -> Option<&'a mut Value> {
     if parent.is_null() {
         *parent = match step {
-            Segment::Index(_) => Value::Array(Vec::new()),
-            Segment::Key(_) => Value::Object(Map::new()),
+            Segment::Index(_) if numbers_make_arrays => Value::Array(Vec::new()),
+            _ => Value::Object(Map::new()),
         };
     }
     match (parent, step) {
@@ -147,9 +163,12 @@ fn slot_for<'a>(parent: &'a mut Value, step: &Segment) -> Option<&'a mut Value> 
 
 /// Lists the innermost places that differ, so that resending a model wakes only what changed.
 fn diff(old: &Value, new: &Value, path: &mut Vec<Segment>, edits: &mut Vec<Edit>) {
-    if let (Value::Array(old), Value::Array(new)) = (old, new)
-        && old.len() != new.len()
-    {
+    let is_resized = match (old, new) {
+        (Value::Array(old), Value::Array(new)) => old.len() != new.len(),
+        (Value::Object(old), Value::Object(new)) => !old.keys().eq(new.keys()),
+        _ => false,
+    };
+    if is_resized {
         edits.push(Edit::Resized(path.as_slice().into()));
     }
     let mut descend = |step: &dyn Fn() -> Segment, old: Option<&Value>, new: Option<&Value>| {

@@ -2,7 +2,7 @@ use std::{fmt, ops::Deref, sync::Arc};
 
 use serde_json::Value;
 
-use crate::compile::step;
+use crate::compile::{step, with_context};
 
 /// One step of a [`Pointer`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,8 @@ pub enum Segment {
 }
 
 impl Segment {
-    pub(crate) fn of_key(key: &str) -> Self {
+    /// The step to `key` of an object.
+    pub fn of_key(key: &str) -> Self {
         let is_number = !key.is_empty()
             && key.bytes().all(|byte| byte.is_ascii_digit())
             && (key == "0" || !key.starts_with('0'));
@@ -119,26 +120,37 @@ impl fmt::Display for Pointer {
 }
 
 /// A path as a component writes it: from the model's root if it starts with `/`, and otherwise
-/// from the current template item.
+/// from the current template item. [`Scope::locate`](crate::Scope::locate) says where it leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
-    pub(crate) is_relative: bool,
+    pub(crate) start: Start,
     pub(crate) steps: Pointer,
 }
 
-impl Path {
-    /// Where this path leads from the template item at `item`.
-    pub fn resolve(&self, item: &Pointer) -> Pointer {
-        match self.is_relative && !item.is_empty() {
-            true => item.join(&self.steps),
-            false => self.steps.clone(),
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start {
+    Root,
+    Item,
+    /// The item if it has the first step, and otherwise the root.
+    Nearest,
 }
 
-impl From<&str> for Path {
-    fn from(text: &str) -> Self {
+impl Path {
+    pub(crate) fn compile(text: &str) -> Self {
+        let start = match text.starts_with('/') {
+            true if with_context(|context| context.syntax.absolute_paths_try_item) => Start::Nearest,
+            true => Start::Root,
+            false => Start::Item,
+        };
         let steps = if text == "." { "" } else { text.strip_prefix("./").unwrap_or(text) };
-        Self { is_relative: !text.starts_with('/'), steps: steps.into() }
+        Self { start, steps: steps.into() }
+    }
+
+    /// `item` gives the template item's value.
+    pub(crate) fn starts_at_item<'a>(&self, item: impl FnOnce() -> Option<&'a Value>) -> bool {
+        match self.start {
+            Start::Nearest => self.steps.first().and_then(|step| step.child(item()?)).is_some(),
+            start => start == Start::Item,
+        }
     }
 }

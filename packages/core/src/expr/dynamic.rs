@@ -104,12 +104,17 @@ pub struct TwoWay<T> {
 }
 
 impl<T> TwoWay<T> {
-    fn new(value: Dynamic<T>) -> Self {
+    pub(crate) fn new(value: Dynamic<T>) -> Self {
         let slot = with_context(|context| {
             context.inputs.push(Dynamic::new(value.expr.clone()));
             context.inputs.len() - 1
         });
         Self { value, slot }
+    }
+
+    #[cfg(feature = "validate")]
+    pub(crate) fn cast<U>(&self) -> TwoWay<U> {
+        TwoWay { value: Dynamic::new(self.value.expr.clone()), slot: self.slot }
     }
 
     /// What the agent wrote for it.

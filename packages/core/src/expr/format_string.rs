@@ -6,18 +6,33 @@
 //! call  = name "(" [ name ":" term { "," name ":" term } ] ")"
 //! ```
 
+use std::mem;
+
 use serde_json::{Map, Value, json};
 
-use super::{Expr, Scope, too_deep};
-use crate::{compile::with_context, data::push_text, problem::quoted};
+use super::{Expr, Scope, call::too_deep};
+use crate::{compile::with_context, data::push_text, problem::quoted, wire::Syntax};
 
 #[derive(Clone, Debug)]
 pub(crate) struct FormatString(Vec<Expr>);
 
 impl FormatString {
     pub fn compile(text: &str) -> Result<Self, String> {
-        let max_depth = with_context(|context| context.limits.call_depth);
-        let mut parser = Parser { rest: text, depth: 0, max_depth };
+        // Its calls use the catalog of the `formatString` around them, and never go to the agent.
+        let outer = with_context(|context| {
+            (
+                mem::replace(&mut context.choice, context.enclosing_choice),
+                mem::take(&mut context.forwards_calls),
+            )
+        });
+        let format = Self::parse(text);
+        with_context(|context| (context.choice, context.forwards_calls) = outer);
+        format
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let (max_depth, syntax) = with_context(|context| (context.limits.call_depth, context.syntax));
+        let mut parser = Parser { rest: text, depth: 0, max_depth, syntax };
         let mut parts = Vec::new();
         while !parser.rest.is_empty() {
             let part = match parser.rest.starts_with("${") {
@@ -47,6 +62,7 @@ struct Parser<'a> {
     rest: &'a str,
     depth: usize,
     max_depth: usize,
+    syntax: &'static Syntax,
 }
 
 impl<'a> Parser<'a> {
@@ -109,9 +125,9 @@ impl<'a> Parser<'a> {
     fn word_or_call(&mut self) -> Result<Value, String> {
         let word = self.word()?;
         if self.eat("(") {
-            return Ok(json!({ "call": word, "args": self.arguments()? }));
+            return Ok(json!({ self.syntax.call_key: word, "args": self.arguments()? }));
         }
-        Ok(serde_json::from_str(word).unwrap_or_else(|_| json!({ "path": word })))
+        Ok(serde_json::from_str(word).unwrap_or_else(|_| json!({ self.syntax.path_key: word })))
     }
 
     fn arguments(&mut self) -> Result<Map<String, Value>, String> {

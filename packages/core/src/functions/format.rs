@@ -4,8 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
 
-use super::{Functions, date, number};
-use crate::{Dynamic, Scope, compile::Context, expr::FormatString};
+use super::Functions;
+use crate::{
+    Dynamic, Scope, catalog::Choice, compile::with_context, expr::FormatString, locale::NumberStyle,
+};
 
 pub(super) fn register(functions: &mut Functions) {
     functions.add("formatString", format_string);
@@ -24,7 +26,7 @@ struct Interpolation {
 
 enum Format {
     Compiled(FormatString),
-    FromData(Dynamic<String>),
+    FromData(Dynamic<String>, Choice),
 }
 
 impl<'de> Deserialize<'de> for Format {
@@ -32,7 +34,7 @@ impl<'de> Deserialize<'de> for Format {
         let value = Dynamic::<String>::deserialize(deserializer)?;
         match value.literal().and_then(Value::as_str) {
             Some(text) => FormatString::compile(text).map(Self::Compiled).map_err(D::Error::custom),
-            None => Ok(Self::FromData(value)),
+            None => Ok(Self::FromData(value, with_context(|context| context.enclosing_choice))),
         }
     }
 }
@@ -40,12 +42,13 @@ impl<'de> Deserialize<'de> for Format {
 fn format_string(args: &Interpolation, scope: &Scope) -> Result<String, String> {
     match &args.value {
         Format::Compiled(format) => format.render(scope),
-        Format::FromData(_) if scope.in_data_format => {
+        Format::FromData(..) if scope.in_data_format => {
             Err("a format string from the data model cannot use another".into())
         }
-        Format::FromData(text) => {
+        Format::FromData(text, choice) => {
             let text = scope.get(text);
-            let context = Context::new(scope.surface.catalog.functions.clone(), *scope.limits());
+            let mut context = scope.surface.context();
+            context.enclosing_choice = *choice;
             let (format, _) = context.run(|| FormatString::compile(&text));
             let mut inner = *scope;
             inner.in_data_format = true;
@@ -66,8 +69,8 @@ struct Number {
 }
 
 fn format_number(args: &Number, scope: &Scope) -> String {
-    let style = number::Style::new(scope.optional(&args.decimals), scope.optional(&args.grouping));
-    scope.try_get(&args.value).map(|value| number::format(value, style, "")).unwrap_or_default()
+    let style = NumberStyle::new(scope.optional(&args.decimals), scope.optional(&args.grouping));
+    scope.try_get(&args.value).map(|value| scope.locale().number(value, style, None)).unwrap_or_default()
 }
 
 /// Formats an amount of money.
@@ -84,9 +87,12 @@ struct Currency {
 
 fn format_currency(args: &Currency, scope: &Scope) -> String {
     let style =
-        number::Style::new(scope.optional(&args.decimals).or(Some(2.0)), scope.optional(&args.grouping));
-    let symbol = number::currency_symbol(&scope.get(&args.currency));
-    scope.try_get(&args.value).map(|value| number::format(value, style, &symbol)).unwrap_or_default()
+        NumberStyle::new(scope.optional(&args.decimals).or(Some(2.0)), scope.optional(&args.grouping));
+    let currency = scope.get(&args.currency);
+    scope
+        .try_get(&args.value)
+        .map(|value| scope.locale().number(value, style, Some(&currency)))
+        .unwrap_or_default()
 }
 
 /// Formats an ISO 8601 date or date and time.
@@ -99,7 +105,7 @@ struct Date {
 }
 
 fn format_date(args: &Date, scope: &Scope) -> String {
-    date::format(&scope.get(&args.value), &scope.get(&args.format)).unwrap_or_default()
+    scope.locale().date(&scope.get(&args.value), &scope.get(&args.format)).unwrap_or_default()
 }
 
 /// Picks the text for a count's plural category. The count is not inserted.
@@ -109,19 +115,24 @@ struct Plural {
     zero: Option<Dynamic<String>>,
     one: Option<Dynamic<String>>,
     two: Option<Dynamic<String>>,
-    #[expect(dead_code, reason = "English has no such category")]
     few: Option<Dynamic<String>>,
-    #[expect(dead_code, reason = "English has no such category")]
     many: Option<Dynamic<String>>,
     other: Dynamic<String>,
 }
 
 fn pluralize(args: &Plural, scope: &Scope) -> String {
-    let form = match scope.try_get(&args.value) {
-        Some(0.0) => &args.zero,
-        Some(1.0 | -1.0) => &args.one,
-        Some(2.0) => &args.two,
-        _ => &None,
+    let form = |category: &str| match category {
+        "zero" => args.zero.as_ref(),
+        "one" => args.one.as_ref(),
+        "two" => args.two.as_ref(),
+        "few" => args.few.as_ref(),
+        "many" => args.many.as_ref(),
+        _ => None,
     };
-    scope.get(form.as_ref().unwrap_or(&args.other))
+    let chosen = scope.try_get(&args.value).and_then(|count| {
+        let exact =
+            [(0.0, "zero"), (1.0, "one"), (2.0, "two")].into_iter().find(|(number, _)| *number == count);
+        exact.and_then(|(_, name)| form(name)).or_else(|| form(&scope.locale().plural_category(count)))
+    });
+    scope.get(chosen.unwrap_or(&args.other))
 }

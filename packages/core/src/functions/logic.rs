@@ -4,19 +4,23 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Effect, Functions};
+use super::{Effect, Functions, Validity};
 use crate::{Bindable, Dynamic, Link, Pattern, Scope, data::lenient};
 
 pub(super) fn register(functions: &mut Functions) {
-    functions.add("required", required);
-    functions.add("regex", regex);
-    functions.add("length", length);
-    functions.add("numeric", numeric);
-    functions.add("email", email);
+    functions.add("required", test(required));
+    functions.add("regex", test(regex));
+    functions.add("length", test(length));
+    functions.add("numeric", test(numeric));
+    functions.add("email", test(email));
     functions.add("and", |args: &And, scope| scope.get(&args.values).into_iter().all(is_true));
     functions.add("or", |args: &Or, scope| scope.get(&args.values).into_iter().any(is_true));
     functions.add("not", |args: &Not, scope| !scope.get(&args.value));
     functions.add("openUrl", open_url);
+}
+
+fn test<A>(passes: fn(&A, &Scope) -> bool) -> impl Fn(&A, &Scope) -> Validity {
+    move |args, scope| passes(args, scope).into()
 }
 
 /// Passes unless the value is missing, null, empty text or an empty list.
@@ -48,6 +52,7 @@ fn regex(args: &Regex, scope: &Scope) -> bool {
 
 /// Passes if the text's length is within the bounds, inclusive.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(extend("anyOf" = [{ "required": ["min"] }, { "required": ["max"] }]))]
 struct Length {
     value: Dynamic<String>,
     #[serde(default, deserialize_with = "lenient")]
@@ -67,6 +72,7 @@ fn length(args: &Length, scope: &Scope) -> bool {
 
 /// Passes if the value is a number within the bounds, inclusive.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(extend("anyOf" = [{ "required": ["min"] }, { "required": ["max"] }]))]
 struct Numeric {
     value: Dynamic<f64>,
     #[serde(default, deserialize_with = "lenient")]

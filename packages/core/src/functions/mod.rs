@@ -2,10 +2,9 @@
 //!
 //! Like a component, a function is a struct: its arguments are checked and compiled on arrival.
 
-mod date;
 mod format;
 mod logic;
-mod number;
+mod validity;
 
 use std::{
     any::Any,
@@ -23,7 +22,7 @@ use crate::{ActionEvent, Id, Link, Props, Scope, compile::decode_part};
 #[non_exhaustive]
 pub enum Effect {
     /// Tell the agent.
-    Send(ActionEvent),
+    Send(Box<ActionEvent>),
     /// Open a link, outside the app.
     Open(Link),
     /// Run an [action of the host's own](crate::Catalog::action).
@@ -38,6 +37,7 @@ pub enum Effect {
 mod sealed {
     pub enum Outcome {
         Value(serde_json::Value),
+        Validity(super::Validity),
         Effect(super::Effect),
     }
 
@@ -50,9 +50,10 @@ mod sealed {
 }
 
 pub(crate) use sealed::Outcome;
+pub use validity::Validity;
 
-/// What a function may return: `String`, `f64`, `bool`, a `Vec` of those, a JSON `Value`, or a
-/// `Result` of any of them.
+/// What a function may return: `String`, `f64`, `bool`, a `Vec` of those, a JSON `Value`, a
+/// [`Validity`], or a `Result` of any of them.
 ///
 /// One that returns an [`Effect`] is a local action, which no binding can call.
 pub trait Output: sealed::Output {}
@@ -73,6 +74,14 @@ macro_rules! value_outputs {
 
 value_outputs!(String => "string", f64 => "number", bool => "boolean", Vec<T> where T => "array", Value => "any");
 
+impl sealed::Output for Validity {
+    const RETURN_TYPE: &'static str = "validationResult";
+
+    fn into_outcome(self) -> Result<Outcome, String> {
+        Ok(Outcome::Validity(self))
+    }
+}
+
 impl sealed::Output for Effect {
     const RETURN_TYPE: &'static str = "void";
 
@@ -89,6 +98,19 @@ impl<T: sealed::Output, E: Display> sealed::Output for Result<T, E> {
     }
 }
 
+/// Who may call a function.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Callers {
+    /// Only a surface's bindings, checks and actions.
+    #[default]
+    RendererOnly,
+    /// Only the agent, by `callRendererFunction`.
+    AgentOnly,
+    /// Both.
+    RendererOrAgent,
+}
+
 /// A function with its arguments bound.
 pub(crate) type Body = Box<dyn Fn(&Scope) -> Result<Outcome, String> + Send + Sync>;
 
@@ -96,7 +118,10 @@ type Bind = dyn Fn(Value, &str) -> Result<Body, String> + Send + Sync;
 
 #[derive(Clone)]
 pub(crate) struct Function {
-    return_type: &'static str,
+    pub return_type: &'static str,
+    pub callers: Callers,
+    #[cfg(feature = "export")]
+    pub schema: fn() -> schemars::Schema,
     bind: Arc<Bind>,
 }
 
@@ -111,7 +136,7 @@ impl Function {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Functions(BTreeMap<String, Function>);
+pub(crate) struct Functions(pub BTreeMap<String, Function>);
 
 impl Functions {
     pub fn basic() -> Arc<Self> {
@@ -122,10 +147,6 @@ impl Functions {
             Arc::new(functions)
         });
         BASIC.clone()
-    }
-
-    pub fn get(&self, name: &str) -> Option<&Function> {
-        self.0.get(name)
     }
 
     pub fn add<A: Props, R: Output>(
@@ -139,6 +160,15 @@ impl Functions {
             let run = run.clone();
             Ok(Box::new(move |scope| run(&args, scope).into_outcome()))
         };
-        self.0.insert(name.into(), Function { return_type: R::RETURN_TYPE, bind: Arc::new(bind) });
+        self.0.insert(
+            name.into(),
+            Function {
+                return_type: R::RETURN_TYPE,
+                callers: Callers::default(),
+                #[cfg(feature = "export")]
+                schema: crate::catalog::schema_of::<A>,
+                bind: Arc::new(bind),
+            },
+        );
     }
 }

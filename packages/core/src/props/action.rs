@@ -5,11 +5,11 @@ use serde_json::{Map, Value};
 
 use super::{common_type, inline_schema};
 use crate::{
-    Effect, Scope,
+    Dynamic, Effect, Scope,
     compile::decode_part,
-    expr::{Call, Expr},
+    expr::{Call, Caller, Expr},
     functions::Outcome,
-    wire::Version,
+    wire::{self, Spoken},
 };
 
 /// A prop that says what happens when the user activates a component: an event for the agent, or
@@ -19,27 +19,34 @@ pub struct ActionSpec(Arc<Kind>);
 
 #[derive(Debug)]
 enum Kind {
-    Event { name: String, context: Expr },
+    Event { name: String, context: Expr, user_message: Option<Dynamic<String>> },
     Local(Call),
 }
 
 impl ActionSpec {
-    /// Carries the action out against the data as it is now. `timestamp` is the time in ISO 8601.
+    /// Carries the action out against the scope's data. `timestamp` is the time in ISO 8601.
+    ///
+    /// It gives nothing while it lacks an [answer](crate::Observer::answer) from the agent.
     pub fn activate(&self, scope: &Scope, component_id: &str, timestamp: String) -> Option<Effect> {
-        match &*self.0 {
+        let mut scope = *scope;
+        scope.is_activation = true;
+        scope.settled(|scope| match &*self.0 {
             Kind::Local(call) => match scope.call(call)? {
                 Outcome::Effect(effect) => Some(effect),
-                Outcome::Value(_) => None,
+                _ => None,
             },
-            Kind::Event { name, context } => Some(Effect::Send(ActionEvent {
+            Kind::Event { name, context, user_message } => Some(Effect::Send(Box::new(ActionEvent {
                 name: name.clone(),
                 surface_id: scope.surface.id().to_string(),
                 source_component_id: component_id.into(),
                 timestamp,
                 context: scope.eval(context).into_owned(),
-                version: scope.surface.version,
-            })),
-        }
+                // It is shown in the conversation, and so kept in transcripts.
+                user_message: scope.without_secrets().optional(user_message),
+                data_model: scope.surface.settings.sends_data.then(|| scope.data.clone().into()),
+                spoken: scope.surface.spoken,
+            }))),
+        })?
     }
 }
 
@@ -52,18 +59,20 @@ impl<'de> Deserialize<'de> for ActionSpec {
 
 fn action(mut value: Value) -> Result<Kind, String> {
     #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
     struct Event {
         name: String,
         context: Option<Map<String, Value>>,
+        user_message: Option<Dynamic<String>>,
     }
 
     let mut take = |key: &str| value.get_mut(key).map(Value::take).filter(|part| !part.is_null());
     match (take("event"), take("functionCall")) {
         (Some(event), None) => {
-            let Event { name, context } = decode_part(event, "the event")?;
-            Ok(Kind::Event { name, context: Expr::record(context.unwrap_or_default())? })
+            let Event { name, context, user_message } = decode_part(event, "the event")?;
+            Ok(Kind::Event { name, context: Expr::record(context.unwrap_or_default())?, user_message })
         }
-        (None, Some(Value::Object(call))) => Call::compile(call).map(Kind::Local),
+        (None, Some(Value::Object(call))) => Call::compile(call, Caller::Action).map(Kind::Local),
         _ => Err("expected an object with either `event` or `functionCall`".into()),
     }
 }
@@ -84,13 +93,22 @@ pub struct ActionEvent {
     pub timestamp: String,
     /// An object of the values the agent asked for, as they were at that moment.
     pub context: Value,
-    version: Version,
+    /// What to show in the conversation as the user's words, if the agent gave any.
+    pub user_message: Option<String>,
+    data_model: Option<Box<Value>>,
+    spoken: Spoken,
 }
 
 impl ActionEvent {
     /// The `action` message to send to the agent.
     pub fn to_message(&self) -> Value {
-        self.version.raise_action(self)
+        self.spoken.action(self)
+    }
+
+    /// What to send beside the message, as the transport's metadata: this surface's data model if
+    /// it was created with `sendDataModel`, and otherwise nothing.
+    pub fn metadata(&self) -> Map<String, Value> {
+        wire::data_sync(self.data_model.clone().map(|data| (self.spoken, &*self.surface_id, *data)))
     }
 }
 

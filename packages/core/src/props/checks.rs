@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{common_type, inline_schema};
 use crate::{
     Bindable, Dynamic, Problem, Scope,
-    compile::{decode_part, note},
+    compile::{decode_part, note, with_context},
 };
 
 /// A prop that lists conditions, each with a message for when it fails. Cheap to clone.
@@ -19,15 +19,45 @@ pub struct Checks(Arc<[Rule]>);
 #[derive(Debug, Deserialize)]
 struct Rule {
     condition: Dynamic<bool>,
-    #[serde(default)]
-    message: String,
+    message: Option<String>,
+}
+
+/// A check that does not hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// What to tell the user. The agent may have given nothing.
+    pub message: String,
+    /// Whether it is an error, as opposed to a warning or a hint.
+    pub is_blocking: bool,
 }
 
 impl Checks {
-    /// The message of the first rule that fails.
-    pub fn failure(&self, scope: &Scope) -> Option<String> {
-        let failed = self.0.iter().find(|rule| !holds(&scope.eval(&rule.condition.expr)));
-        failed.map(|rule| rule.message.clone())
+    /// The first rule that blocks, or else the first that fails. One that awaits the agent passes.
+    pub fn failure(&self, scope: &Scope) -> Option<Failure> {
+        let mut failures = self.0.iter().filter_map(|rule| scope.settled(|scope| rule.failure(scope))?);
+        let first = failures.next()?;
+        Some(if first.is_blocking {
+            first
+        } else {
+            failures.find(|failure| failure.is_blocking).unwrap_or(first)
+        })
+    }
+}
+
+impl Rule {
+    fn failure(&self, scope: &Scope) -> Option<Failure> {
+        let result = scope.eval(&self.condition.expr);
+        if holds(&result) {
+            return None;
+        }
+        let text = |key| result.get(key).and_then(Value::as_str);
+        let (own, rules) = (text("message"), self.message.as_deref());
+        // A result that the agent put in the model was written for this very case.
+        let message = if self.condition.path().is_some() { own.or(rules) } else { rules.or(own) };
+        Some(Failure {
+            message: message.unwrap_or_default().into(),
+            is_blocking: !matches!(text("severity"), Some("warning" | "info")),
+        })
     }
 }
 
@@ -45,7 +75,10 @@ impl<'de> Deserialize<'de> for Checks {
 
 fn rule((index, mut written): (usize, Value)) -> Option<Rule> {
     // Some of the specification's prose puts `call` and `args` beside `message`.
-    if let Some(flat) = written.as_object_mut().filter(|rule| rule.contains_key("call")) {
+    if let Some(flat) = written
+        .as_object_mut()
+        .filter(|rule| rule.contains_key(with_context(|context| context.syntax.call_key)))
+    {
         let message = flat.swap_remove("message").map(|message| ("message", message));
         written = message.into_iter().chain([("condition", written)]).collect();
     }

@@ -83,7 +83,7 @@ fn children(value: Value) -> Result<Children, String> {
         Value::Array(ids) => ids.iter().map(child).collect::<Result<_, _>>().map(Children::Fixed),
         Value::Object(_) => {
             let Written { component_id, path } = decode_part(value, "the template")?;
-            let template = Template { component: component_id, path: path.as_str().into() };
+            let template = Template { component: component_id, path: Path::compile(&path) };
             with_context(|context| context.references.push(Reference::Repeated(template.clone())));
             Ok(Children::Template(template))
         }

@@ -7,7 +7,7 @@ mod pattern;
 mod url;
 
 pub use action::{ActionEvent, ActionSpec};
-pub use checks::Checks;
+pub use checks::{Checks, Failure};
 pub use children::{Child, Children, Template};
 pub use pattern::Pattern;
 pub use url::Url;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::inline_schema;
 use crate::{
-    Problem,
+    Problem, ProblemCode,
     compile::{note, with_context},
     problem::quoted,
 };
@@ -45,7 +45,10 @@ fn compile(source: &str, max_chars: usize) -> Result<Regex, Problem> {
     }
     RegexBuilder::new(&ascii_classes(source)).size_limit(4 << 20).build().map_err(|_| {
         let why = "is invalid, too large, or uses lookaround or backreferences";
-        Problem::invalid("", format!("the pattern {} {why}, so it is not enforced", quoted(source)))
+        Problem::new(
+            ProblemCode::Unsupported,
+            format!("the pattern {} {why}, so it is not enforced", quoted(source)),
+        )
     })
 }
 

@@ -13,9 +13,9 @@ pub struct Url(Dynamic<String>);
 
 impl Url {
     /// The address as it stands, for [`Link`](crate::Link) or
-    /// [`MediaSource`](crate::MediaSource) to judge.
+    /// [`MediaSource`](crate::MediaSource) to judge. Text from obscured fields is left out of it.
     pub fn unchecked(&self, scope: &Scope) -> String {
-        scope.get(&self.0).trim().into()
+        scope.without_secrets().get(&self.0).trim().into()
     }
 }
 

@@ -3,6 +3,8 @@
 //! A message is an object with a message key. Whatever surrounds it, be it an array or
 //! `{"messages": […]}`, is only wrapping.
 
+use std::mem;
+
 use serde_json::{Map, Value};
 
 use super::{Fault, Place, Sink, lexer::Token};
@@ -42,6 +44,7 @@ pub(super) struct Builder {
     message: Option<usize>,
     is_a2ui: bool,
     follows_quoted_brace: bool,
+    follows_comma: bool,
 }
 
 impl Builder {
@@ -71,6 +74,12 @@ impl Builder {
     ) -> Result<Progress, Fault> {
         let in_array = matches!(self.stack.last(), Some(Frame { content: Content::Array { .. }, .. }));
         let quoted_brace = matches!(&token, Token::Text(text) if text.trim_end().ends_with('{'));
+        if mem::replace(&mut self.follows_comma, matches!(token, Token::Comma))
+            && matches!(token, Token::Close(_))
+            && self.is_a2ui
+        {
+            sink.forgave("a trailing comma", line);
+        }
         let mut progress = Progress::Partial;
         match (self.expect, token) {
             (Expect::Value, Token::Open { .. }) if self.stack.len() >= max_depth => {
@@ -78,9 +87,9 @@ impl Builder {
             }
             (Expect::Value, Token::Open { bracket, starts_line }) => self.open(bracket, line, starts_line),
             (Expect::Value, Token::Text(text)) => self.value(Value::String(text), line, sink),
-            (Expect::Value, Token::Word { word, starts_line }) => match serde_json::from_slice(&word) {
-                Ok(value) => self.value(value, line, sink),
-                Err(_) => return Err(self.unexpected(Token::Word { word, starts_line }, in_array)),
+            (Expect::Value, Token::Word { word, starts_line }) => match self.scalar(&word, sink, line) {
+                Some(value) => self.value(value, line, sink),
+                None => return Err(self.unexpected(Token::Word { word, starts_line }, in_array)),
             },
             (Expect::Key, Token::Text(key)) => self.key(key, sink),
             (Expect::Colon, Token::Colon) => self.expect = Expect::Value,
@@ -176,12 +185,16 @@ impl Builder {
 
     fn hand_over(&mut self, message: Value, line: usize, sink: &mut dyn Sink) {
         self.expect = Expect::Separator;
-        if let Some(Frame { content: Content::Array { items, handed_over }, line, .. }) =
-            self.stack.last_mut()
-        {
-            // The array turns out to be a batch, so its earlier items were meant as messages too.
-            items.drain(..).for_each(|stray| sink.message(stray, Some(*line)));
-            *handed_over += 1;
+        match self.stack.last_mut() {
+            Some(Frame { content: Content::Array { items, handed_over }, line, .. }) => {
+                // The array turns out to be a batch, so its earlier items were meant as messages too.
+                items.drain(..).for_each(|stray| sink.message(stray, Some(*line)));
+                *handed_over += 1;
+            }
+            Some(Frame { content: Content::Object { fields, key }, .. }) => {
+                _ = fields.insert(mem::take(key), Value::Null)
+            }
+            None => {}
         }
         sink.message(message, Some(line));
     }
@@ -194,7 +207,7 @@ impl Builder {
             (Some(Content::Array { items, .. }), Some(value)) => items.push(value),
             (Some(Content::Object { fields, key }), Some(value)) => {
                 self.is_a2ui = self.is_a2ui || (fields.is_empty() && wire::announces_message(key, &value));
-                fields.insert(std::mem::take(key), value);
+                fields.insert(mem::take(key), value);
             }
             _ => {}
         }
@@ -229,5 +242,14 @@ impl Builder {
             Content::Object { fields, key } => Some((fields, key)),
             Content::Array { .. } => None,
         }
+    }
+
+    fn scalar(&self, word: &[u8], sink: &mut dyn Sink, line: usize) -> Option<Value> {
+        // What Python writes for a number that is not finite.
+        if self.is_a2ui && matches!(word, b"NaN" | b"Infinity" | b"-Infinity") {
+            sink.forgave("`NaN` or `Infinity`", line);
+            return Some(Value::Null);
+        }
+        serde_json::from_slice(word).ok()
     }
 }

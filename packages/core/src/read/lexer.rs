@@ -46,6 +46,8 @@ pub(super) struct Lexer {
     pending: Vec<u8>,
     has_escapes: bool,
     starts_line: bool,
+    /// What was last read that JSON does not allow.
+    pub forgiven: Option<&'static str>,
 }
 
 impl Lexer {
@@ -71,6 +73,7 @@ impl Lexer {
                         self.pending.extend([b'\\', byte]);
                         None
                     } else {
+                        self.forgiven = Some("a backslash that escapes nothing");
                         if byte != b'\'' {
                             self.pending.extend(br"\\");
                         }
@@ -88,6 +91,7 @@ impl Lexer {
                     continue;
                 }
                 State::Slash if matches!(byte, b'/' | b'*') => {
+                    self.forgiven = Some("a comment");
                     self.state = State::Comment { block: byte == b'*', after_star: false };
                     None
                 }
@@ -147,6 +151,9 @@ impl Lexer {
             b'\\' => self.state = State::Escape,
             b'\r' => {}
             control => self.pending.extend(format!("\\u{control:04x}").bytes()),
+        }
+        if byte != b'\\' {
+            self.forgiven = Some("a line break or tab inside a string");
         }
         self.has_escapes = true;
         None

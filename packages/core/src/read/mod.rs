@@ -21,10 +21,12 @@ pub(crate) trait Sink {
     fn component(&mut self, head: wire::Head, component: Value, place: Place) -> Option<Value>;
     fn message(&mut self, message: Value, line: Option<usize>);
     fn broken(&mut self, problem: Problem);
+    /// Hears of something that was understood although it is not JSON.
+    fn forgave(&mut self, _what: &str, _line: usize) {}
 }
 
 /// Where a component stands in its message.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Place {
     pub index: usize,
     pub line: Option<usize>,
@@ -100,6 +102,10 @@ impl Reader {
             candidate.message_bytes += used.len();
             if !was_a2ui {
                 candidate.text.extend_from_slice(used);
+            }
+
+            if was_a2ui && let Some(what) = candidate.lexer.forgiven.take() {
+                sink.forgave(what, self.line);
             }
 
             let progress = match token {
@@ -181,7 +187,7 @@ impl Fault {
     fn betrays_message(&self, text: &[u8], next: Option<u8>) -> bool {
         let could_open_message = || {
             let letters = text.iter().filter(|byte| !b"{[\": \t\r\n".contains(byte));
-            wire::could_open_message(&letters.take(32).map(|&byte| char::from(byte)).collect::<String>())
+            wire::could_open_message(&letters.take(48).map(|&byte| char::from(byte)).collect::<String>())
         };
         match self {
             Self::CutShort => text.contains(&b'{') && could_open_message(),

@@ -1,15 +1,16 @@
 //! A conversation's surfaces, and the messages that shape them.
 
+mod calls;
 mod surfaces;
 
 use std::{mem, sync::Arc};
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use crate::{Catalog, Change, Limits, Pointer, Surface, read::Reader, wire};
+use crate::{AgentCall, Catalog, Change, Limits, Locale, Pointer, Surface, read::Reader, wire};
 use surfaces::Surfaces;
 
-/// Applies an agent's output to a set of surfaces.
+/// Applies one agent's output, in any version of A2UI, to a set of surfaces.
 ///
 /// Every method that alters the session returns what it altered, problems included. Bad input
 /// costs only the bad part.
@@ -42,7 +43,7 @@ impl Session {
     /// Applies JSON that is already parsed: one message, an array, or `{"messages": […]}`.
     pub fn apply(&mut self, messages: Value) -> Vec<Change> {
         for message in wire::unbatch(messages) {
-            self.surfaces.apply(message, None);
+            self.surfaces.apply(message, &|_| None);
         }
         self.changes()
     }
@@ -60,6 +61,14 @@ impl Session {
         self.changes()
     }
 
+    /// Writes what the user typed in an obscured field. From then on, the text at that place
+    /// leaves the session only with an action from its own surface.
+    pub fn set_secret(&mut self, surface_id: &str, pointer: impl Into<Pointer>, value: Value) -> Vec<Change> {
+        let pointer = pointer.into();
+        self.surfaces.by_id.get_mut(surface_id).map(|surface| surface.secrets.insert(pointer.clone()));
+        self.set(surface_id, pointer, value)
+    }
+
     /// Removes a key from a surface's data model, or empties a slot of an array.
     pub fn remove(&mut self, surface_id: &str, pointer: impl Into<Pointer>) -> Vec<Change> {
         self.surfaces.write_locally(surface_id, &pointer.into(), None);
@@ -71,6 +80,45 @@ impl Session {
         self.surfaces.compact();
     }
 
+    /// Deletes every surface and forgets any unfinished message.
+    pub fn reset(&mut self) -> Vec<Change> {
+        self.reader = Reader::new(self.surfaces.limits);
+        self.surfaces.delete_all();
+        self.changes()
+    }
+
+    /// Formats numbers and dates for `locale` from now on, in place of en-US and UTC.
+    pub fn set_locale(&mut self, locale: Locale) {
+        self.surfaces.by_id.values_mut().for_each(|surface| surface.locale = locale.clone());
+        self.surfaces.locale = locale;
+    }
+
+    /// Asks the agent for a function's value. Returns the call's id, and the [`Change::Send`] to pass on.
+    ///
+    /// A [`Change::Answered`] follows when the agent answers, the surface is deleted, or you call
+    /// [`time_out`](Self::time_out).
+    pub fn call_agent(&mut self, surface_id: &str, call: &AgentCall) -> (String, Vec<Change>) {
+        (self.surfaces.call_agent(surface_id, call), self.changes())
+    }
+
+    /// Gives up on a call to the agent, unless it is over already.
+    pub fn time_out(&mut self, call_id: &str) -> Vec<Change> {
+        self.surfaces.settle(call_id.into(), Err("the agent did not answer in time (`call_timeout`)".into()));
+        self.changes()
+    }
+
+    /// The transport metadata to send beside a message that the user typed to this session's agent:
+    /// the data of each surface created with `sendDataModel`, less text from obscured fields.
+    pub fn metadata(&self) -> Map<String, Value> {
+        let flagged = self.surfaces().filter(|surface| surface.settings.sends_data);
+        wire::data_sync(flagged.map(|surface| (surface.spoken, &**surface.id(), surface.shareable_data())))
+    }
+
+    /// The [snapshots](Surface::snapshot) of all surfaces. To restore them, [`apply`](Self::apply) them.
+    pub fn snapshot(&self) -> Vec<Value> {
+        self.surfaces().flat_map(Surface::snapshot).collect()
+    }
+
     /// The surface with this id.
     pub fn surface(&self, id: &str) -> Option<&Surface> {
         self.surfaces.by_id.get(id)
@@ -79,6 +127,17 @@ impl Session {
     /// The surfaces, oldest first.
     pub fn surfaces(&self) -> impl Iterator<Item = &Surface> {
         self.surfaces.by_id.values()
+    }
+
+    /// Applies a message whose lines are known.
+    #[cfg(feature = "validate")]
+    pub(crate) fn apply_at(
+        &mut self,
+        message: Value,
+        line_of: &dyn Fn(Option<usize>) -> Option<usize>,
+    ) -> Vec<Change> {
+        self.surfaces.apply(message, line_of);
+        self.changes()
     }
 
     fn changes(&mut self) -> Vec<Change> {

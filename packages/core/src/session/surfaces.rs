@@ -6,23 +6,36 @@ use foldhash::{HashSet, fast::RandomState};
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::calls::Calls;
 use crate::{
-    Catalog, Change, Id, Limits, Pointer, Problem, ProblemCode, Surface,
+    Catalog, Change, Id, Limits, Locale, Pointer, Problem, ProblemCode, Surface,
     problem::quoted,
     read::{Place, Sink},
-    wire::{self, Head, Message, Opening, Operation, Version},
+    wire::{self, Head, Message, Operation, Settings, Spoken},
 };
 
 pub(super) struct Surfaces {
     pub by_id: IndexMap<Id, Surface, RandomState>,
     pub changes: Vec<Change>,
+    pub calls: Calls,
+    pub limits: Limits,
+    pub locale: Locale,
     catalog: Arc<Catalog>,
-    limits: Limits,
     bytes: usize,
     /// The surfaces that this turn has addressed.
-    open: Vec<Id>,
-    /// The components of the message being applied.
-    ids_in_message: HashSet<Id>,
+    open: HashSet<Id>,
+    current: Current,
+}
+
+/// What is known of the message being applied.
+#[derive(Default)]
+struct Current {
+    component_ids: HashSet<Id>,
+    /// The surface that its components go to as they arrive.
+    streams_to: Option<Id>,
+    /// Whether its head has been applied already, and so has created the surface if it does that.
+    is_started: bool,
+    has_set_data: bool,
 }
 
 impl Surfaces {
@@ -30,43 +43,56 @@ impl Surfaces {
         Self {
             by_id: IndexMap::default(),
             changes: Vec::new(),
-            catalog,
+            calls: Calls::default(),
             limits,
+            locale: Locale::default(),
+            catalog,
             bytes: 0,
-            open: Vec::new(),
-            ids_in_message: HashSet::default(),
+            open: HashSet::default(),
+            current: Current::default(),
         }
     }
 
-    pub fn apply(&mut self, message: Value, line: Option<usize>) {
+    /// `line_of` gives the line of the component at an index, or of the message given `None`.
+    pub fn apply(&mut self, message: Value, line_of: &dyn Fn(Option<usize>) -> Option<usize>) {
         let mut problems = Vec::new();
-        if let Some(message) = wire::lower(message, &mut problems) {
-            let (id, version) = (message.surface_id.clone(), message.version);
-            if let Err(problem) = self.operate(message, line) {
-                problems.push(problem.on(&id, version.unwrap_or_default()));
-            }
+        if let Some(message) = self.lower(message, &mut problems) {
+            let (surface_id, spoken) = (message.surface_id.clone(), message.spoken);
+            problems.extend(self.operate(message, line_of).err().map(|problem| Problem {
+                surface_id,
+                spoken,
+                ..problem
+            }));
         }
-        problems.into_iter().for_each(|problem| self.report(problem, line));
-        self.end_message();
+        problems.into_iter().for_each(|problem| self.report(Problem { line: line_of(None), ..problem }));
+        self.current = Current::default();
     }
 
     pub fn write_locally(&mut self, id: &str, pointer: &Pointer, value: Option<Value>) {
-        let written = self.edit(id, |surface, room, changes| surface.write(pointer, value, room, changes));
-        if let Err(problem) = written.flatten() {
-            self.report(problem.on(id, Version::default()), None);
+        if let Err(problem) =
+            self.edit(id, |surface, room, changes| surface.write(pointer, value, room, changes))
+        {
+            self.report(problem.on(id, Spoken::default()));
         }
     }
 
     pub fn close(&mut self) {
-        for id in mem::take(&mut self.open) {
-            let Some(surface) = self.by_id.get_mut(&id).filter(|surface| surface.is_open) else {
-                continue;
-            };
-            surface.is_open = false;
-            self.changes.push(Change::Openness(id));
-            let missing = surface.missing().into_iter().map(|problem| surface.attribute(problem));
-            self.changes.extend(missing.map(Change::Problem));
+        let mut open: Vec<usize> = self.open.drain().filter_map(|id| self.by_id.get_index_of(&id)).collect();
+        open.sort_unstable();
+        for index in open {
+            if let Some((id, surface)) = self.by_id.get_index_mut(index) {
+                surface.is_open = false;
+                self.changes.push(Change::Status(id.clone()));
+                self.changes.extend(surface.missing().into_iter().map(Change::Problem));
+            }
         }
+    }
+
+    pub fn delete_all(&mut self) {
+        while let Some(id) = self.by_id.last().map(|(id, _)| id.clone()) {
+            self.delete(&id);
+        }
+        self.current = Current::default();
     }
 
     pub fn compact(&mut self) {
@@ -74,118 +100,164 @@ impl Surfaces {
         self.bytes = self.by_id.values().map(Surface::bytes).sum();
     }
 
-    fn operate(&mut self, message: Message, line: Option<usize>) -> Result<(), Problem> {
-        let Message { surface_id: id, version, operation } = message;
-        match operation {
-            Operation::Create(opening) => self.create(id.into(), version.unwrap_or_default(), opening),
-            Operation::Delete => {
-                self.delete(&id);
-                Ok(())
-            }
-            Operation::Components(components) => {
-                self.reopen(&id)?;
-                for (index, component) in components.into_iter().enumerate() {
-                    self.put(&id, component, Place { index, line });
-                }
-                Ok(())
-            }
-            Operation::Data { pointer, value } => {
-                self.reopen(&id)?;
-                let written =
-                    self.edit(&id, |surface, room, changes| surface.write(&pointer, value, room, changes))?;
-                written.map_err(|problem| problem.at("/path"))
-            }
-        }
+    pub fn blank_surface(&self, id: Id, spoken: Spoken) -> Surface {
+        Surface::new(id, spoken, self.catalog.clone(), self.limits, self.locale.clone())
     }
 
-    fn create(&mut self, id: Id, version: Version, opening: Opening) -> Result<(), Problem> {
-        if self.by_id.contains_key(&id) {
-            let message = format!("Surface {} exists already; update it, or delete it first.", quoted(&id));
+    pub fn report(&mut self, mut problem: Problem) {
+        if let Some(surface) = problem.surface_id.as_deref().and_then(|id| self.by_id.get(id)) {
+            problem.spoken = surface.spoken;
+        }
+        self.changes.push(Change::Problem(problem));
+    }
+
+    fn lower(&self, message: Value, problems: &mut Vec<Problem>) -> Option<Message> {
+        wire::lower(message, &|id| self.by_id.get(id).map(|surface| surface.spoken), problems)
+    }
+
+    fn operate(
+        &mut self,
+        message: Message,
+        line_of: &dyn Fn(Option<usize>) -> Option<usize>,
+    ) -> Result<(), Problem> {
+        let Message { surface_id, spoken, operation } = message;
+        let id = surface_id.as_deref().unwrap_or_default();
+        let components = match operation {
+            Operation::Create { settings, data, components } => {
+                self.create(id, spoken, settings)?;
+                if data.is_some() && !mem::replace(&mut self.current.has_set_data, true) {
+                    self.edit(id, |surface, room, changes| {
+                        surface.write(&Pointer::default(), data, room, changes)
+                    })?;
+                }
+                components
+            }
+            Operation::Components(components) => {
+                self.address(id, spoken)?;
+                components
+            }
+            Operation::Begin { settings, root } => {
+                self.address(id, spoken)?;
+                return self.edit(id, |surface, room, changes| {
+                    surface.configure(settings, room, changes)?;
+                    surface.root = Some(root);
+                    changes.push(Change::Status(surface.id().clone()));
+                    Ok(())
+                });
+            }
+            Operation::Data { pointer, value } => {
+                self.address(id, spoken)?;
+                return self.edit(id, |surface, room, changes| {
+                    surface.write(&pointer, value, room, changes).map_err(|problem| problem.at("/path"))
+                });
+            }
+            Operation::Delete => {
+                self.delete(id);
+                return Ok(());
+            }
+            Operation::Call { call_id, call } => {
+                return self.answer_agent(surface_id.as_deref(), spoken, &call_id, call);
+            }
+            Operation::Answer { call_id, result } => return self.take_answer(call_id, result),
+        };
+        for (index, component) in components.into_iter().enumerate() {
+            self.put(id, component, Place { index, line: line_of(Some(index)) });
+        }
+        Ok(())
+    }
+
+    fn create(&mut self, id: &str, spoken: Spoken, settings: Settings) -> Result<(), Problem> {
+        if self.current.streams_to.is_some() {
+            // The head of this very message made the surface, and the rest may name its catalog.
+            let configured =
+                self.edit(id, |surface, room, changes| surface.configure(settings, room, changes));
+            return configured.inspect_err(|_| self.delete(id));
+        }
+        if self.by_id.contains_key(id) {
+            let message = format!("Surface {} exists already; update it, or delete it first.", quoted(id));
             return Err(Problem::new(ProblemCode::SurfaceExists, message).at("/surfaceId"));
         }
-        if let Some(unknown) = opening.catalog_id.filter(|catalog_id| !wire::is_basic_catalog(catalog_id)) {
-            let message =
-                format!("There is no catalog {}; use `{}`.", quoted(&unknown), version.basic_catalog_id());
-            return Err(Problem::new(ProblemCode::UnknownCatalog, message).at("/catalogId"));
-        }
-        let surface = Surface::new(id.clone(), version, opening.theme, self.catalog.clone(), self.limits);
+        let mut surface = self.blank_surface(id.into(), spoken);
+        surface.configure(settings, 0, &mut self.changes)?;
         if self.bytes + surface.bytes() > self.limits.session_bytes {
-            return Err(Problem::limit("The session's size", self.limits.session_bytes, "session_bytes"));
+            return Err(self.limits.session_is_full());
         }
         self.bytes += surface.bytes();
-        self.by_id.insert(id.clone(), surface);
-        self.open.push(id.clone());
-        self.changes.push(Change::Created(id));
+        self.open.insert(surface.id().clone());
+        self.changes.push(Change::Created(surface.id().clone()));
+        self.by_id.insert(surface.id().clone(), surface);
         Ok(())
     }
 
     fn delete(&mut self, id: &str) {
         if let Some((id, surface)) = self.by_id.shift_remove_entry(id) {
             self.bytes -= surface.bytes();
-            self.open.retain(|open| *open != id);
+            self.open.remove(&id);
+            self.cancel_calls(&id);
             self.changes.push(Change::Deleted(id));
         }
     }
 
-    fn reopen(&mut self, id: &str) -> Result<(), Problem> {
-        let surface = self.by_id.get_mut(id).ok_or_else(|| unknown_surface(id))?;
-        if !mem::replace(&mut surface.is_open, true) {
-            self.open.push(surface.id().clone());
-            self.changes.push(Change::Openness(surface.id().clone()));
+    /// Makes a surface part of this turn.
+    fn address(&mut self, id: &str, spoken: Spoken) -> Result<(), Problem> {
+        match self.by_id.get_mut(id) {
+            None if spoken.dialect().opens_on_update => return self.create(id, spoken, Settings::default()),
+            None => return Err(unknown_surface(id)),
+            Some(surface) if !surface.is_open => {
+                surface.is_open = true;
+                self.open.insert(surface.id().clone());
+                self.changes.push(Change::Status(surface.id().clone()));
+            }
+            Some(_) => {}
         }
         Ok(())
     }
 
+    /// Applies what has arrived of a message, and gives the surface that its components go to.
+    /// Whatever is wrong with it is reported when it ends.
+    fn start(&mut self, head: Head) -> Option<Id> {
+        let mut ignored = Vec::new();
+        let message = self.lower(head.so_far()?, &mut ignored)?;
+        let id = Id::from(message.surface_id.as_deref()?);
+        let takes_components = !ignored.iter().any(|problem| problem.path == "/components");
+        (takes_components && self.operate(message, &|_| None).is_ok()).then_some(id)
+    }
+
     fn put(&mut self, surface_id: &str, component: Value, place: Place) {
-        let problems = match component.get("id").and_then(Value::as_str).map(Id::from) {
-            None => vec![Problem::invalid("/id", "A component must be an object with a string `id`.")],
-            Some(id) => {
-                let repeated = (!self.ids_in_message.insert(id.clone())).then(|| {
-                    let message = format!(
-                        "Component {} appears twice in one message; the later one is used.",
-                        quoted(&id)
-                    );
-                    Problem::invalid("/id", message)
-                });
-                let problems =
-                    self.edit(surface_id, |surface, room, changes| surface.put(id, component, room, changes));
-                repeated.into_iter().chain(problems.unwrap_or_default()).collect()
+        let id = component.get("id").and_then(Value::as_str).map(Id::from);
+        let fault = match &id {
+            None => Some("A component must be an object with a string `id`.".into()),
+            Some(id) if !self.current.component_ids.insert(id.clone()) => {
+                Some(format!("Component {} appears twice in one message; the later one is used.", quoted(id)))
             }
+            Some(_) => None,
         };
-        for problem in problems {
-            let problem = problem.under(&format!("/components/{}", place.index));
-            self.report(problem.on(surface_id, Version::default()), place.line);
-        }
+        _ = self.edit(surface_id, |surface, room, changes| {
+            changes.extend(
+                fault.map(|fault| Change::Problem(surface.placed(Problem::invalid("/id", fault), place))),
+            );
+            if let Some(id) = id {
+                surface.put(id, component, place, room, changes);
+            }
+            Ok(())
+        });
     }
 
     /// Lets `work` grow a surface by as many bytes as the session has room for.
-    fn edit<T>(
+    fn edit(
         &mut self,
         id: &str,
-        work: impl FnOnce(&mut Surface, usize, &mut Vec<Change>) -> T,
-    ) -> Result<T, Problem> {
+        work: impl FnOnce(&mut Surface, usize, &mut Vec<Change>) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
         let surface = self.by_id.get_mut(id).ok_or_else(|| unknown_surface(id))?;
         let others = self.bytes - surface.bytes();
         let result = work(surface, self.limits.session_bytes.saturating_sub(self.bytes), &mut self.changes);
         self.bytes = others + surface.bytes();
-        Ok(result)
-    }
-
-    fn report(&mut self, mut problem: Problem, line: Option<usize>) {
-        problem.line = line;
-        if let Some(surface) = problem.surface_id.as_deref().and_then(|id| self.by_id.get(id)) {
-            problem.version = surface.version;
-        }
-        self.changes.push(Change::Problem(problem));
-    }
-
-    fn end_message(&mut self) {
-        // Clearing would cost every later message the size of the largest one.
-        self.ids_in_message = HashSet::default();
+        result
     }
 }
 
-fn unknown_surface(id: &str) -> Problem {
+pub(super) fn unknown_surface(id: &str) -> Problem {
     let message = format!("There is no surface {}; create it first.", quoted(id));
     Problem::new(ProblemCode::UnknownSurface, message).at("/surfaceId")
 }
@@ -199,22 +271,25 @@ impl Sink for Surfaces {
     }
 
     fn component(&mut self, head: Head, component: Value, place: Place) -> Option<Value> {
-        match head.surface_for_components() {
-            Some(id) if self.reopen(id).is_ok() => {
-                self.put(id, component, place);
-                None
-            }
-            _ => Some(component),
+        if head.field != wire::COMPONENTS_KEY {
+            return Some(component);
         }
+        if !mem::replace(&mut self.current.is_started, true) {
+            self.current.streams_to = self.start(head);
+        }
+        let Some(id) = self.current.streams_to.clone() else {
+            return Some(component);
+        };
+        self.put(&id, component, place);
+        None
     }
 
     fn message(&mut self, message: Value, line: Option<usize>) {
-        self.apply(message, line);
+        self.apply(message, &|_| line);
     }
 
     fn broken(&mut self, problem: Problem) {
-        let line = problem.line;
-        self.report(problem, line);
-        self.end_message();
+        self.report(problem);
+        self.current = Current::default();
     }
 }

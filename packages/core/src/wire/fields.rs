@@ -34,6 +34,7 @@ fields! {
     String: String, "a string";
     bool: Bool, "true or false";
     Vec<Value>: Array, "an array";
+    Map<String, Value>: Object, "an object";
 }
 
 impl<'a> Fields<'a> {
@@ -57,7 +58,16 @@ impl<'a> Fields<'a> {
 
     pub fn required<T: Field>(&mut self, key: &str) -> Result<T, Problem> {
         let value = self.optional(key)?;
-        value.ok_or_else(|| Problem::invalid(step(key), format!("`{}` needs `{key}`.", self.owner)))
+        value.ok_or_else(|| self.missing(key))
+    }
+
+    pub fn missing(&self, key: &str) -> Problem {
+        Problem::invalid(step(key), format!("`{}` needs `{key}`.", self.owner))
+    }
+
+    /// For a write, in which a misspelt value would delete and a misspelt path would replace everything.
+    pub fn refuse_unknown(&self) -> Result<(), Problem> {
+        self.unknown().next().map_or(Ok(()), Err)
     }
 
     /// One problem for each field that was not taken.

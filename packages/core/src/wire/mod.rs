@@ -1,54 +1,87 @@
 //! The edge where protocol versions end: messages are lowered into operations that have no
 //! version, and replies are raised into the envelope that their surface speaks.
+//!
+//! Code outside this module never asks which version it is dealing with. It asks a [`Dialect`].
 
+mod envelope;
 mod fields;
+#[cfg(feature = "validate")]
+mod grammar;
+mod raise;
+#[cfg(feature = "export")]
+mod schema;
+mod v0_8;
 mod v0_9;
+mod v1_0;
+mod version;
 
 use serde_json::{Map, Value};
 
-use crate::{ActionEvent, Pointer, Problem, Theme, problem::quoted};
+use crate::{Id, Pointer, Problem, Surface, Theme};
+pub(crate) use envelope::*;
 use fields::Fields;
+#[cfg(feature = "validate")]
+pub(crate) use grammar::{COMPONENT, ENVELOPE, Vocabulary, version_of_catalog};
+pub(crate) use raise::{capabilities, data_sync};
+#[cfg(feature = "export")]
+pub(crate) use schema::Schemas;
+pub(crate) use version::Spoken;
+pub use version::Version;
 
-pub(crate) const VERSION_KEY: &str = "version";
-pub(crate) const SURFACE_KEY: &str = "surfaceId";
-const BATCH_KEY: &str = "messages";
-
-/// A protocol version, spelt as the agent spelt it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Version(&'static str);
-
-impl Default for Version {
-    fn default() -> Self {
-        Self("v0.9")
-    }
+/// All that tells one family of versions from another.
+pub(crate) struct Dialect {
+    pub message_keys: &'static [&'static str],
+    /// The official id first.
+    pub basic_catalog_ids: &'static [&'static str],
+    pub syntax: Syntax,
+    /// Whether an update opens its surface, which then waits to be told its root.
+    pub opens_on_update: bool,
+    /// Whether a missing container is created as an array when the next step is a number.
+    pub numbers_make_arrays: bool,
+    pub lower_component: fn(Map<String, Value>) -> Result<Component, Problem>,
+    /// The messages that rebuild a surface, given its data.
+    pub snapshot: fn(&Surface, Value) -> Vec<(&'static str, Value)>,
+    #[cfg(feature = "export")]
+    pub schemas: Schemas,
+    lower: fn(&str, &mut Fields, &mut Vec<Problem>) -> Result<Operation, Problem>,
+    has_version_key: bool,
+    action_key: &'static str,
+    capabilities_key: &'static str,
+    data_sync_key: Option<&'static str>,
+    has_placement_errors: bool,
 }
 
-impl Version {
-    fn parse(value: &Value) -> Option<Self> {
-        v0_9::VERSIONS.into_iter().find(|known| value == known).map(Self)
-    }
-
-    pub fn basic_catalog_id(self) -> &'static str {
-        v0_9::BASIC_CATALOG_IDS[0]
-    }
-
-    pub fn raise_action(self, action: &ActionEvent) -> Value {
-        v0_9::raise_action(self.0, action)
-    }
-
-    pub fn raise_error(self, problem: &Problem) -> Value {
-        v0_9::raise_error(self.0, problem)
-    }
+/// How values are written inside a component.
+pub(crate) struct Syntax {
+    pub path_key: &'static str,
+    pub call_key: &'static str,
+    /// Whether keys that start with `@` are reserved, which also brings `@index`.
+    pub reserves_at: bool,
+    /// Whether a function that the catalog lacks is left to the agent.
+    pub forwards_calls: bool,
+    /// Whether tests give `{"valid": …}`, as opposed to a boolean.
+    pub tests_give_results: bool,
+    /// Whether `/name` in a template means the item's `name`, if it has one.
+    pub absolute_paths_try_item: bool,
 }
 
 pub(crate) struct Message {
-    pub surface_id: String,
-    pub version: Option<Version>,
+    pub surface_id: Option<String>,
+    pub spoken: Spoken,
     pub operation: Operation,
 }
 
 pub(crate) enum Operation {
-    Create(Opening),
+    Create {
+        settings: Settings,
+        data: Option<Value>,
+        components: Vec<Value>,
+    },
+    /// Names the root of a surface that its updates have opened.
+    Begin {
+        settings: Settings,
+        root: Id,
+    },
     Components(Vec<Value>),
     /// Sets a value, or removes it given `None`.
     Data {
@@ -56,128 +89,52 @@ pub(crate) enum Operation {
         value: Option<Value>,
     },
     Delete,
+    /// The agent calls a function of the renderer's.
+    Call {
+        call_id: String,
+        call: Map<String, Value>,
+    },
+    /// The agent answers a call of the renderer's, with a value or an error's text.
+    Answer {
+        call_id: String,
+        result: Result<Value, String>,
+    },
 }
 
-pub(crate) struct Opening {
+#[derive(Clone, Default)]
+pub(crate) struct Settings {
     pub catalog_id: Option<String>,
     pub theme: Theme,
+    pub sends_data: bool,
 }
 
-/// Lowers a message, adding to `problems` both what refuses it and what is merely ignored.
-pub(crate) fn lower(message: Value, problems: &mut Vec<Problem>) -> Option<Message> {
-    let (version, kind, body) =
-        open_envelope(message, problems).map_err(|problem| problems.push(problem)).ok()?;
-    let mut body = Fields::new(body, &kind).map_err(|problem| problems.push(problem)).ok()?;
-    let surface_id: String = body.required(SURFACE_KEY).map_err(|problem| problems.push(problem)).ok()?;
-
-    let operation = v0_9::lower(&kind, &mut body, problems).map_err(|problem| problems.push(problem)).ok();
-    if operation.is_some() {
-        problems.extend(body.unknown());
-    }
-    for problem in problems {
-        *problem = problem.clone().on(&surface_id, version.unwrap_or_default());
-    }
-    Some(Message { surface_id, version, operation: operation? })
+/// A component with flat props under the names that the prop structs use.
+#[derive(Default)]
+pub(crate) struct Component {
+    pub fields: Map<String, Value>,
+    pub catalog_id: Option<String>,
+    /// Values to give paths that have none.
+    pub seeds: Vec<(Pointer, Value)>,
+    pub origins: Origins,
 }
 
-fn open_envelope(
-    message: Value,
-    problems: &mut Vec<Problem>,
-) -> Result<(Option<Version>, String, Value), Problem> {
-    let Value::Object(mut envelope) = message else {
-        return Err(Problem::invalid("", "A message must be a JSON object."));
-    };
-    let version = version_of(&envelope)?;
-    let mut kinds = envelope.keys().filter(|key| is_message_key(key));
-    let (Some(kind), None) = (kinds.next().cloned(), kinds.next()) else {
-        let keys = v0_9::MESSAGE_KEYS.join(", ");
-        return Err(Problem::invalid("", format!("A message must have exactly one of the keys {keys}.")));
-    };
-    let body = envelope.swap_remove(&kind).unwrap_or_default();
-    let unknown = envelope.keys().filter(|key| *key != VERSION_KEY);
-    problems.extend(
-        unknown.map(|key| {
-            Problem::invalid("", format!("A message takes no {}, so it was ignored.", quoted(key)))
-        }),
-    );
-    Ok((version, kind, body))
+/// Where a lowered component's props stood in what the agent wrote.
+#[derive(Default)]
+pub(crate) struct Origins {
+    prefix: String,
+    /// Each lowered key, and the key it was.
+    renamed: Vec<(&'static str, &'static str)>,
 }
 
-fn version_of(envelope: &Map<String, Value>) -> Result<Option<Version>, Problem> {
-    let Some(written) = envelope.get(VERSION_KEY).filter(|version| !version.is_null()) else {
-        return Ok(None);
-    };
-    Version::parse(written).map(Some).ok_or_else(|| {
-        let known = v0_9::VERSIONS.join(" or ");
-        Problem::invalid(
-            "",
-            format!("The version {} is not supported; use {known}.", quoted(&written.to_string())),
-        )
-    })
-}
-
-/// The messages in an array or in `{"messages": […]}`, or else the value as the only one.
-pub(crate) fn unbatch(mut batch: Value) -> Vec<Value> {
-    if let Some(messages) = batch.get_mut(BATCH_KEY).filter(|messages| messages.is_array()) {
-        batch = messages.take();
-    }
-    match batch {
-        Value::Array(messages) => messages,
-        message => vec![message],
-    }
-}
-
-pub(crate) fn is_message_key(key: &str) -> bool {
-    v0_9::MESSAGE_KEYS.contains(&key)
-}
-
-pub(crate) fn is_basic_catalog(id: &str) -> bool {
-    v0_9::BASIC_CATALOG_IDS.contains(&id)
-}
-
-/// Whether an object that starts with this key and value is surely A2UI.
-pub(crate) fn announces_message(key: &str, value: &Value) -> bool {
-    key == VERSION_KEY && Version::parse(value).is_some()
-}
-
-/// Whether a value with no message key was still meant as a message.
-pub(crate) fn is_bare_envelope(value: &Value) -> bool {
-    let first = value.as_object().and_then(|fields| fields.iter().next());
-    first.is_some_and(|(key, version)| announces_message(key, version)) && value.get(BATCH_KEY).is_none()
-}
-
-/// Whether `letters`, the start of an object less its punctuation, could be the start of a message.
-pub(crate) fn could_open_message(letters: &str) -> bool {
-    let versions = v0_9::VERSIONS.iter().map(|version| format!("{VERSION_KEY}{version}"));
-    let keys = v0_9::MESSAGE_KEYS.into_iter().chain([BATCH_KEY]).map(String::from);
-    versions.chain(keys).any(|opening| opening.starts_with(letters))
-}
-
-/// What has arrived of a message while one of its fields is still being read.
-#[derive(Clone, Copy)]
-pub(crate) struct Head<'a> {
-    pub envelope: &'a Map<String, Value>,
-    pub kind: &'a str,
-    pub body: &'a Map<String, Value>,
-    pub field: &'a str,
-}
-
-impl<'a> Head<'a> {
-    /// The surface that the items of the open field are components of, if the message is sound so far.
-    pub fn surface_for_components(self) -> Option<&'a str> {
-        let is_sound =
-            version_of(self.envelope).is_ok() && !self.envelope.keys().any(|key| is_message_key(key));
-        self.surface_id().filter(|_| is_sound && (self.kind, self.field) == v0_9::COMPONENT_LIST)
-    }
-
-    pub fn attribute(self, problem: Problem) -> Problem {
-        match self.surface_id() {
-            Some(id) => problem.on(id, version_of(self.envelope).ok().flatten().unwrap_or_default()),
-            None => problem,
+impl Origins {
+    /// Points a problem with the lowered component at what the agent wrote.
+    pub fn restore(&self, problem: &mut Problem) {
+        let path = problem.path.trim_start_matches('/');
+        let (key, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
+        if !matches!(key, "" | "component" | "weight") {
+            let written =
+                self.renamed.iter().find(|(lowered, _)| *lowered == key).map_or(key, |(_, written)| written);
+            problem.path = format!("{}/{written}{rest}", self.prefix);
         }
-    }
-
-    fn surface_id(self) -> Option<&'a str> {
-        self.body.get(SURFACE_KEY)?.as_str()
     }
 }

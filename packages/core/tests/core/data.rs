@@ -54,7 +54,7 @@ fn removing_leaves_a_hole_in_an_array_and_no_trace_in_an_object() {
     assert_write(json!({ "a": [1, 2, 3] }), "/a/1", None, json!({ "a": [1, null, 3] }), &["/a/1"]);
     assert_write(json!({ "a": [1] }), "/a/5/b", None, json!({ "a": [1] }), &[]);
     assert_write(json!({ "a": 1, "b": 2 }), "/a", None, json!({ "b": 2 }), &["/a"]);
-    assert_write(json!({ "a": 1 }), "/", None, json!({}), &["/a"]);
+    assert_write(json!({ "a": 1 }), "/", None, json!({}), &["resized /", "/a"]);
 }
 
 #[test]
@@ -66,5 +66,11 @@ fn null_is_stored() {
 fn replacing_the_model_reports_only_what_differs() {
     let end = json!({ "rows": [{ "n": 1 }, { "n": 9 }, { "n": 3 }], "same": "x" });
     let start = json!({ "rows": [{ "n": 1 }, { "n": 2 }], "same": "x", "gone": true });
-    assert_write(start, "/", Some(end.clone()), end, &["resized /rows", "/rows/1/n", "/rows/2", "/gone"]);
+    assert_write(
+        start,
+        "/",
+        Some(end.clone()),
+        end,
+        &["resized /", "resized /rows", "/rows/1/n", "/rows/2", "/gone"],
+    );
 }

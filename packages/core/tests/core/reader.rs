@@ -135,6 +135,13 @@ fn strings_are_read_as_models_write_them() {
 }
 
 #[test]
+fn a_number_that_is_not_finite_costs_only_itself() {
+    let run =
+        Run::created().feed(r#"{"updateDataModel":{"surfaceId":"s","value":{"a":[NaN,-Infinity],"b":1}}}"#);
+    assert_eq!(run.surface().data(), &json!({ "a": [null, null], "b": 1 }));
+}
+
+#[test]
 fn what_was_meant_as_a_message_is_reported() {
     for input in [
         r#"{"version":"v0.9","updateComponent":{"surfaceId":"s"}}"#,

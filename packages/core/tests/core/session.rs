@@ -11,6 +11,12 @@ fn components_merge_by_id() {
 }
 
 #[test]
+fn a_type_is_found_whatever_its_case_or_padding() {
+    let run = Run::created().feed(components(json!([{ "id": "a", "component": " TEXT ", "text": "found" }])));
+    assert_eq!((run.text("a").as_deref(), run.problems()), (Some("found"), vec![]));
+}
+
+#[test]
 fn an_identical_resend_changes_nothing() {
     let messages = components(json!([text("a", "one")])) + &set("/", json!({ "a": [1, { "b": 2 }] }));
     assert_eq!(Run::created().feed(&messages).session.feed(&messages), []);

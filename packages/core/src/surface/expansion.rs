@@ -5,10 +5,8 @@
 
 use serde_json::Value;
 
-use crate::{
-    Id, Node, Pointer, Problem, ProblemCode, Surface, Template, data::lookup, node::Reference,
-    problem::quoted,
-};
+use super::graph::cycle;
+use crate::{Id, Node, Pointer, Problem, Surface, Template, data::lookup, node::Reference, problem::quoted};
 
 /// How much of a subtree there is room for.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +57,7 @@ impl Surface {
         let limit = self.limits.component_depth;
         for (depth, (outer, outer_item_depth)) in ancestors.enumerate() {
             let problem = if outer == id && repeats(item_depth, outer_item_depth) {
-                Problem::new(ProblemCode::Cycle, format!("Component {} contains itself.", quoted(id)))
+                cycle(id)
             } else if depth + 1 >= limit {
                 Problem::limit(&format!("The nesting of component {}", quoted(id)), limit, "component_depth")
             } else {
@@ -104,7 +102,7 @@ impl<'a> Count<'a> {
             Reference::One(id) => self.instance(id, item),
             Reference::Repeated(Template { component, path }) => {
                 let root = Item { value: Some(self.surface.data()), depth: 0 };
-                let base = if path.is_relative { item } else { root };
+                let base = if path.starts_at_item(|| item.value) { item } else { root };
                 let value = base.value.and_then(|base| lookup(base, &path.steps));
                 self.rows(component, Item { value, depth: base.depth + path.steps.len() }, 0)
             }
@@ -113,8 +111,9 @@ impl<'a> Count<'a> {
 
     fn rows(&mut self, component: &str, list: Item<'a>, from: usize) -> Option<()> {
         let depth = list.depth + 1;
-        let rows = list.value.and_then(|list| list.as_array()?.get(from..)).unwrap_or_default();
-        rows.iter().try_for_each(|row| match row {
+        let items = list.value.and_then(|list| list.as_array()?.get(from..)).unwrap_or_default();
+        let entries = list.value.and_then(Value::as_object).into_iter().flat_map(|entries| entries.values());
+        items.iter().chain(entries).try_for_each(|row| match row {
             Value::Null => self.spend(),
             row => self.instance(component, Item { value: Some(row), depth }),
         })
