@@ -9,8 +9,9 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::Parser;
+use dioxus_a2ui::{Catalog, Checker, Locale, Version};
 
 /// Tools for A2UI, the JSON in which agents describe interfaces.
 #[derive(Parser)]
@@ -25,26 +26,72 @@ enum Command {
         /// Print only the surfaces' markup, with no stylesheet, prose or problem text.
         #[arg(long)]
         fragment: bool,
+        /// The language to format numbers and dates for.
+        #[arg(long, default_value = "en-US", value_parser = Locale::new)]
+        locale: Locale,
+        /// The IANA time zone to show times in.
+        #[arg(long, default_value = "UTC")]
+        time_zone: String,
+    },
+    /// Validate an agent's output strictly, and exit with 1 if it has problems.
+    ///
+    /// Each problem is a line of standard output: its line, a JSON Pointer into its message's body,
+    /// and a sentence.
+    Check {
+        /// Messages in any layout, with or without prose. Standard input if absent or `-`.
+        file: Option<PathBuf>,
+        /// Judge each message alone, with no regard to surfaces, children or roots.
+        #[arg(long)]
+        schema_only: bool,
+        /// An exported catalog to check against, in place of the Basic Catalog.
+        #[arg(long, value_name = "FILE")]
+        catalog: Option<PathBuf>,
+    },
+    /// Print the Basic Catalog as JSON Schema, in the official format.
+    Catalog {
+        /// v0.8, v0.9, v0.9.1 or 1.0.
+        #[arg(long, value_name = "VERSION", default_value = "v0.9")]
+        protocol: Version,
     },
 }
 
 fn main() -> ExitCode {
-    run().map_or_else(
-        |error| {
-            eprintln!("dioxus-a2ui: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    run(Command::parse()).unwrap_or_else(|error| {
+        eprintln!("dioxus-a2ui: {error:#}");
+        ExitCode::from(2)
+    })
 }
 
-fn run() -> Result<()> {
-    let Command::Render { file, fragment } = Command::parse();
-    let rendered = render::render(read(file.as_deref())?, fragment);
-    for problem in &rendered.problems {
-        write_line(io::stderr(), &serde_json::to_string(problem)?)?;
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Render { file, fragment, locale, time_zone } => {
+            let locale = locale.in_time_zone(&time_zone).map_err(|why| anyhow!(why))?;
+            let rendered = render::render(read(file.as_deref())?, fragment, locale);
+            for problem in &rendered.problems {
+                write_line(io::stderr(), &serde_json::to_string(problem)?)?;
+            }
+            write_line(io::stdout(), &rendered.html)?;
+        }
+        Command::Check { file, schema_only, catalog } => {
+            let checker =
+                catalog.map_or_else(|| Ok(Checker::new(Catalog::basic())), |path| checker_for(&path))?;
+            let checker = if schema_only { checker.schema_only() } else { checker };
+            let problems = checker.check(read(file.as_deref())?);
+            problems.iter().try_for_each(|problem| write_line(io::stdout(), &problem.to_string()))?;
+            return Ok(ExitCode::from(u8::from(!problems.is_empty())));
+        }
+        Command::Catalog { protocol } => {
+            write_line(io::stdout(), &format!("{:#}", Catalog::basic().export(protocol)))?
+        }
     }
-    write_line(io::stdout(), &rendered.html)
+    Ok(ExitCode::SUCCESS)
+}
+
+fn checker_for(catalog: &Path) -> Result<Checker> {
+    let text = read(Some(catalog))?;
+    let checker =
+        serde_json::from_str(&text).map_err(|error| error.to_string()).and_then(Checker::for_exported);
+    checker.map_err(|why| anyhow!("{} is not a catalog: {why}", catalog.display()))
 }
 
 fn read(file: Option<&Path>) -> Result<String> {

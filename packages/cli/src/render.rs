@@ -1,7 +1,7 @@
 //! Renders an agent's output through the real components, with no browser.
 
 use dioxus::prelude::*;
-use dioxus_a2ui::{STYLESHEET, prelude::*};
+use dioxus_a2ui::{Locale, STYLESHEET, prelude::*};
 
 const PAGE_STYLE: &str = "\
 :root { color-scheme: light dark; font-family: system-ui, sans-serif; }
@@ -15,19 +15,20 @@ pub struct Rendered {
     pub problems: Vec<Problem>,
 }
 
-pub fn render(input: String, is_fragment: bool) -> Rendered {
+pub fn render(input: String, is_fragment: bool, locale: Locale) -> Rendered {
     let mut dom = VirtualDom::new_with_props(Output, OutputProps { input, prose: !is_fragment });
+    dom.provide_root_context(Registry::basic().locale(locale.clone()));
     dom.rebuild_in_place();
     let surfaces = dioxus_ssr::render(&dom);
 
     let session: SurfaceHandle = dom.in_scope(ScopeId::APP, consume_context);
     let problems = session.problems();
-    Rendered { html: if is_fragment { surfaces } else { page(&surfaces, &problems) }, problems }
+    Rendered { html: if is_fragment { surfaces } else { page(&surfaces, &problems, locale.tag()) }, problems }
 }
 
 #[component]
 fn Output(input: String, prose: bool) -> Element {
-    let session = use_surface(Registry::basic);
+    let session = use_surface(consume_context);
     use_context_provider(|| {
         session.feed(&input);
         session.finish();
@@ -36,7 +37,7 @@ fn Output(input: String, prose: bool) -> Element {
     rsx! { Surface { source: session, prose } }
 }
 
-fn page(surfaces: &str, problems: &[Problem]) -> String {
+fn page(surfaces: &str, problems: &[Problem], language: &str) -> String {
     let report = dioxus_ssr::render_element(rsx! {
         if !problems.is_empty() {
             aside {
@@ -47,7 +48,7 @@ fn page(surfaces: &str, problems: &[Problem]) -> String {
     });
     format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

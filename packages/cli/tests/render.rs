@@ -46,6 +46,24 @@ fn a_file_as_powershell_saves_it_reads_the_same() {
 
 #[test]
 fn a_missing_file_is_named() {
-    let run = cargo_bin_cmd!("dioxus-a2ui").args(["render", "absent.json"]).assert().failure();
+    let run = cargo_bin_cmd!("dioxus-a2ui").args(["render", "absent.json"]).assert().code(2);
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("cannot read absent.json"));
+}
+
+#[test]
+fn the_locale_is_en_us_in_utc_whatever_the_system_says() {
+    let format = "${formatNumber(value: 1234.5)} ${formatDate(value: '2027-03-01T00:30:00+02:00', format: 'MMMM d HH')}";
+    let text = serde_json::json!({ "id": "root", "component": "Text", "text": { "@call": "formatString", "args": { "value": format } } });
+    let input =
+        serde_json::json!({ "version": "1.0", "createSurface": { "surfaceId": "s", "components": [text] } })
+            .to_string();
+    let mut plain = cargo_bin_cmd!("dioxus-a2ui");
+    let plain = plain
+        .arg("render")
+        .envs([("LANG", "de_DE.UTF-8"), ("TZ", "Asia/Tokyo")])
+        .write_stdin(&*input)
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&plain.stdout).contains("1,234.5 February 28 22"));
+    assert!(render(&["--locale", "de", "--time-zone", "Asia/Tokyo"], input).0.contains("1.234,5 März 1 07"));
 }

@@ -40,8 +40,18 @@ impl<T: Bindable + Serialize> Binding<T> {
 
     /// Writes to the data model at once. Nothing is sent to the agent until an action asks for it.
     pub fn set(self, value: T) {
+        self.store(value, false);
+    }
+
+    /// Writes a password or the like, which then leaves only with an action from this surface: never
+    /// in a snapshot, a typed message's data sync, a media address or a binding's call to the agent.
+    pub fn set_secret(self, value: T) {
+        self.store(value, true);
+    }
+
+    fn store(self, value: T, is_secret: bool) {
         if let (Some(instance), Ok(value)) = (self.cx.instance(), serde_json::to_value(value)) {
-            write(&instance, self.slot, without_point(value));
+            write(&instance, self.slot, without_point(value), is_secret);
         }
     }
 }
@@ -85,14 +95,17 @@ fn read(instance: &Instance, slot: usize) -> Option<Value> {
     Some(edits.iter().find(|edit| edit.slot == slot).map_or(given, |edit| edit.value.clone()))
 }
 
-fn write(instance: &Instance, slot: usize, value: Value) {
+fn write(instance: &Instance, slot: usize, value: Value, is_secret: bool) {
     let Some((prop, over)) = input(instance, slot) else {
         return;
     };
-    let pointer = prop.path().map(|path| path.resolve(&instance.item.borrow()));
+    let pointer = prop.path().and_then(|path| instance.resolve(|scope| scope.locate(path)));
     let view = &instance.view;
     let is_stored = pointer.is_some_and(|pointer| {
-        view.store.update(|session| session.set(&view.live.id, pointer, value.clone()))
+        view.store.update(|session| match is_secret {
+            true => session.set_secret(&view.live.id, pointer, value.clone()),
+            false => session.set(&view.live.id, pointer, value.clone()),
+        })
     });
 
     let mut edits = instance.edits.edits.borrow_mut();

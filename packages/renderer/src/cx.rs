@@ -2,11 +2,12 @@ use std::rc::Rc;
 
 use dioxus::prelude::*;
 use dioxus_a2ui_core::{
-    ActionSpec, Bindable, Checks, Child, Children, Dynamic, Effect, Link, ProblemCode, TwoWay, Url,
+    ActionSpec, Bindable, Checks, Child, Children, Dynamic, Failure, Link, Locale, MediaSource, ProblemCode,
+    TwoWay, Url,
 };
 
 use crate::{
-    Binding, link, markdown, media,
+    Binding, activation, link, markdown, media,
     tree::{self, Instance, Wrap},
 };
 
@@ -42,9 +43,23 @@ impl Cx {
         Binding::new(self, prop.slot())
     }
 
-    /// The message of the first check that fails.
-    pub fn failure(self, checks: &Checks) -> Option<String> {
-        self.instance()?.resolve(|scope| checks.failure(scope))?
+    /// The first check that blocks, or else the first that only warns.
+    pub fn failure(self, checks: &Checks) -> Option<Failure> {
+        let mut failure = self.instance()?.resolve(|scope| checks.failure(scope))??;
+        if failure.message.is_empty() {
+            failure.message = self.word("This is not valid");
+        }
+        Some(failure)
+    }
+
+    /// The user's language and time zone.
+    pub fn locale(self) -> Locale {
+        self.instance().map(|instance| instance.view.store.locale()).unwrap_or_default()
+    }
+
+    /// A word of the component's own, through the registry's [translator](crate::Registry::translate).
+    pub fn word(self, english: &str) -> String {
+        self.instance().map_or_else(|| english.into(), |instance| instance.view.store.word(english))
     }
 
     /// Mounts a child.
@@ -75,7 +90,7 @@ impl Cx {
     pub fn handler<E>(self, action: &ActionSpec) -> impl Fn(E) + Clone + use<E> {
         let action = action.clone();
         move |_| {
-            self.activate(&action);
+            activation::activate(&action, self);
         }
     }
 
@@ -118,6 +133,15 @@ impl Cx {
         })
     }
 
+    /// The address, if it may be loaded without asking: for a picture that is only decoration.
+    pub fn allowed_media(self, url: &Url) -> Option<String> {
+        let instance = self.instance()?;
+        let address = instance.resolve(|scope| url.unchecked(scope))?;
+        MediaSource::of(&address)
+            .filter(|source| media::may_load(&instance.view.store, source, &address))
+            .map(|_| address)
+    }
+
     /// The agent's `accessibility` as ARIA attributes, to spread on a control.
     ///
     /// A renderer that does not call this gets a labelled group around it instead.
@@ -155,19 +179,6 @@ impl Cx {
             Children::Template(template) => tree::rows(instance, template, wrap),
             Children::Fixed(children) => tree::children(instance, self, children, wrap),
         })
-    }
-
-    fn activate(self, action: &ActionSpec) -> Option<()> {
-        let instance = self.instance()?;
-        let registry = &instance.view.store.registry;
-        let now = format!("{:.3}", jiff::Timestamp::now());
-        match instance.resolve(|scope| action.activate(scope, &instance.id, now))?? {
-            Effect::Send(event) => instance.view.on_action.call(event),
-            Effect::Open(target) => link::open(target, registry),
-            Effect::Run { name, args } => registry.0.actions.get(&*name)?(&*args, self),
-            _ => {}
-        }
-        Some(())
     }
 }
 

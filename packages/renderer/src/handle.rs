@@ -1,9 +1,9 @@
 use std::{pin::pin, rc::Rc};
 
 use dioxus::prelude::*;
-use dioxus_a2ui_core::{Pointer, Problem};
+use dioxus_a2ui_core::{Locale, Pointer, Problem, Session};
 use futures::{Stream, StreamExt};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::{
     Registry,
@@ -130,6 +130,37 @@ impl SurfaceHandle {
     /// The latest 1,000 problems, oldest first. The caller runs again when there are more.
     pub fn problems(self) -> Vec<Problem> {
         self.with(|store| store.problems.all())
+    }
+
+    /// The transport metadata to send beside a message that the user typed to this session's agent:
+    /// the data of each surface created with `sendDataModel`, less text from obscured fields.
+    pub fn metadata(self) -> Map<String, Value> {
+        self.with(|store| store.inspect(Session::metadata))
+    }
+
+    /// Plain A2UI messages that rebuild every surface with the user's edits, less text from obscured fields.
+    pub fn snapshot(self) -> Vec<Value> {
+        self.with(|store| store.inspect(Session::snapshot))
+    }
+
+    /// The [snapshot](Self::snapshot) of one surface, which is empty if there is no such surface.
+    pub fn snapshot_of(self, surface_id: &str) -> Vec<Value> {
+        self.with(|store| {
+            store.inspect(|session| {
+                session.surface(surface_id).map(|surface| surface.snapshot()).unwrap_or_default()
+            })
+        })
+    }
+
+    /// Adds the surfaces of a snapshot, as one finished turn.
+    pub fn restore(self, snapshot: Vec<Value>) {
+        self.apply(snapshot.into());
+        self.finish();
+    }
+
+    /// Changes the language and time zone of what is shown.
+    pub fn set_locale(self, locale: Locale) {
+        self.with(|store| store.set_locale(locale));
     }
 
     /// Frees the components that no root leads to. Until then an agent may use them again.

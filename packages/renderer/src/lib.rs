@@ -26,6 +26,7 @@
 // wasm cannot catch a panic, and nearly everything here handles an agent's output.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic)]
 
+mod activation;
 mod binding;
 mod components;
 mod cx;
@@ -35,6 +36,7 @@ mod macros;
 mod markdown;
 mod media;
 mod platform;
+mod policy;
 mod registry;
 mod store;
 mod surface;
@@ -44,9 +46,11 @@ mod uncontrolled;
 pub use binding::Binding;
 pub use cx::Cx;
 pub use dioxus_a2ui_core::{
-    ActionEvent, ActionSpec, Bindable, Checks, Child, Children, Dynamic, Limits, Link, Output, Pattern,
-    Problem, ProblemCode, Props, Scope, TwoWay, Url, basic,
+    ActionEvent, ActionSpec, Bindable, Callers, Catalog, Checks, Child, Children, Dynamic, Failure, Limits,
+    Link, Locale, Output, Pattern, Problem, ProblemCode, Props, Scope, TwoWay, Url, Validity, Version, basic,
 };
+#[cfg(feature = "validate")]
+pub use dioxus_a2ui_core::{Checker, JsonProps};
 pub use handle::{Part, SurfaceHandle, use_surface};
 pub use registry::{CatalogComponent, Registry};
 pub use surface::{Surface, SurfaceProps};

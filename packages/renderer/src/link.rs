@@ -6,7 +6,7 @@ use dioxus_a2ui_core::Link;
 use crate::{Registry, platform};
 
 pub(crate) fn open(link: Link, registry: &Registry) {
-    match &registry.0.opener {
+    match &registry.policy().opener {
         Some(opener) => opener(link),
         None => platform::open(&link),
     }
@@ -15,7 +15,7 @@ pub(crate) fn open(link: Link, registry: &Registry) {
 /// A real anchor, so that it can be inspected and copied. Left to itself, it opens a new tab in a
 /// browser, and the system's browser from a webview.
 pub(crate) fn anchor(link: Link, label: Element, registry: &Registry) -> Element {
-    let opener = registry.0.opener.clone();
+    let opener = registry.policy().opener.clone();
     let href = link.to_string();
     rsx! {
         a {

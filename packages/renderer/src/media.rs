@@ -11,7 +11,7 @@ use foldhash::HashSet;
 
 use crate::{
     components::named_icon,
-    store::Trigger,
+    store::{Store, Trigger},
     tree::{View, fallback},
 };
 
@@ -47,6 +47,15 @@ impl Consent {
     }
 }
 
+pub(crate) fn may_load(store: &Store, source: &MediaSource, address: &str) -> bool {
+    match source {
+        MediaSource::Inline => true,
+        MediaSource::Remote(origin) => {
+            store.registry.policy().media.allows(origin) || store.consent.covers(address)
+        }
+    }
+}
+
 pub(crate) fn show(
     view: &Rc<View>,
     address: String,
@@ -56,20 +65,18 @@ pub(crate) fn show(
     if address.is_empty() {
         return VNode::empty();
     }
-    let store = view.store.clone();
+    let (store, clicked) = (&view.store, view.store.clone());
     match MediaSource::of(&address) {
-        Some(MediaSource::Remote(origin))
-            if !store.registry.0.media.allows(&origin) && !store.consent.covers(&address) =>
-        {
+        Some(ref source @ MediaSource::Remote(ref origin)) if !may_load(store, source, &address) => {
             rsx! {
                 button {
                     r#type: "button",
                     class: "a2ui-media-request",
-                    title: "Load from {origin.host()}",
+                    title: store.word("Load from {host}").replace("{host}", origin.host()),
                     onclick: move |event| {
                         // The media may itself be the label of a Button or the trigger of a Modal.
                         event.stop_propagation();
-                        store.consent.give(address.clone());
+                        clicked.consent.give(address.clone());
                     },
                     {named_icon(IconName::Download)}
                     span { {description} }
@@ -88,7 +95,7 @@ pub(crate) fn show(
                 ProblemCode::UnsafeUrl,
                 "A media address must be http, https or `data:` media, so one was not loaded.".into(),
             );
-            fallback()
+            fallback(store)
         }
     }
 }

@@ -4,11 +4,26 @@
 //! are fixed scripts, so that they happen on the user's device even when this code is a server.
 
 pub(crate) use current::{close_dialog, focus, open, show_modal};
+use dioxus_a2ui_core::Locale;
+
+/// The language and time zone of this device, with en-US and UTC for what it does not say.
+pub(crate) fn user_locale() -> Locale {
+    thread_local!(static LOCALE: Locale = {
+        let (tag, zone) = current::language_and_zone();
+        let language = tag.and_then(|tag| Locale::new(&tag).ok()).unwrap_or_default();
+        zone.and_then(|zone| language.clone().in_time_zone(&zone).ok()).unwrap_or(language)
+    });
+    LOCALE.with(Locale::clone)
+}
 
 #[cfg(target_arch = "wasm32")]
 mod current {
     use dioxus_a2ui_core::Link;
-    use web_sys::{HtmlDialogElement, HtmlElement, wasm_bindgen::JsCast};
+    use web_sys::{
+        HtmlDialogElement, HtmlElement,
+        js_sys::{Intl, Reflect},
+        wasm_bindgen::JsCast,
+    };
 
     pub fn show_modal(id: &str) {
         element(id).map(|dialog: HtmlDialogElement| dialog.show_modal());
@@ -26,6 +41,12 @@ mod current {
         web_sys::window().map(|window| {
             window.open_with_url_and_target_and_features(link.as_str(), "_blank", "noopener,noreferrer")
         });
+    }
+
+    pub fn language_and_zone() -> (Option<String>, Option<String>) {
+        let options = Intl::DateTimeFormat::default().resolved_options();
+        let zone = Reflect::get(&options, &"timeZone".into()).ok().and_then(|zone| zone.as_string());
+        (web_sys::window().and_then(|window| window.navigator().language()), zone)
     }
 
     fn element<T: JsCast>(id: &str) -> Option<T> {
@@ -61,6 +82,10 @@ mod current {
             anchor.click();
             anchor.remove();";
         run(script, link.as_str());
+    }
+
+    pub fn language_and_zone() -> (Option<String>, Option<String>) {
+        (sys_locale::get_locale(), jiff::tz::TimeZone::system().iana_name().map(String::from))
     }
 
     fn run(script: &str, argument: &str) {

@@ -1,10 +1,14 @@
-use std::{any::Any, rc::Rc, sync::Arc};
+use std::{
+    any::{Any, TypeId},
+    rc::Rc,
+    sync::Arc,
+};
 
 use dioxus::core::Element;
-use dioxus_a2ui_core::{Catalog, Limits, Link, Node, Origin, Output, Props, Scope, Session};
+use dioxus_a2ui_core::{Callers, Catalog, Node, Output, Props, Scope};
 use foldhash::HashMap;
 
-use crate::{Cx, components, media::MediaRule};
+use crate::{Cx, components, policy::Policy};
 
 /// A prop struct paired with its renderer. [`register_component!`](crate::register_component)
 /// implements it.
@@ -38,12 +42,11 @@ type Run = dyn Fn(&dyn Any, Cx);
 #[derive(Clone)]
 pub(crate) struct Entries {
     catalog: Arc<Catalog>,
-    pub renderers: HashMap<String, Renderer>,
-    pub actions: HashMap<String, Rc<Run>>,
-    pub limits: Limits,
-    pub media: MediaRule,
-    pub opener: Option<Rc<dyn Fn(Link)>>,
-    pub uses_agent_colors: bool,
+    /// One map for each of the combined catalogs.
+    renderers: Vec<HashMap<String, Renderer>>,
+    /// By name and type of arguments, since two catalogs may use one name.
+    pub actions: HashMap<(String, TypeId), Rc<Run>>,
+    pub policy: Policy,
 }
 
 #[derive(Clone)]
@@ -66,23 +69,35 @@ pub(crate) enum Nature {
 impl Registry {
     /// The 18 components and 14 functions of A2UI's Basic Catalog.
     pub fn basic() -> Self {
-        let empty = Self(Rc::new(Entries {
-            catalog: Catalog::basic().into(),
-            renderers: HashMap::default(),
-            actions: HashMap::default(),
-            limits: Limits::default(),
-            media: MediaRule::default(),
-            opener: None,
-            uses_agent_colors: true,
-        }));
-        components::register(empty).edit(|entries| {
-            for (name, renderer) in &mut entries.renderers {
+        components::register(Self::of(Catalog::basic())).edit(|entries| {
+            for (name, renderer) in entries.renderers.iter_mut().flatten() {
                 renderer.nature = if components::STATELESS.contains(&name.as_str()) {
                     Nature::Stateless
                 } else {
                     Nature::Infallible
                 };
             }
+        })
+    }
+
+    /// A catalog under an id of your own, with the Basic functions and no components yet.
+    pub fn new(id: &str) -> Self {
+        Self::of(Catalog::new(id))
+    }
+
+    /// Gives the catalog an id of its own. One made by [`basic`](Self::basic) still answers to the
+    /// official ids too.
+    pub fn id(self, id: &str) -> Self {
+        self.edit_catalog(|catalog| catalog.id(id))
+    }
+
+    /// Offers the components and functions of `other` as a second catalog, under its own id. The
+    /// limits, the locale and the link and media rules stay this registry's.
+    pub fn and(self, other: Self) -> Self {
+        let Entries { catalog, renderers, actions, .. } = Rc::unwrap_or_clone(other.0);
+        self.edit_catalog(|own| own.and(Arc::unwrap_or_clone(catalog))).edit(|entries| {
+            entries.renderers.extend(renderers);
+            entries.actions.extend(actions);
         })
     }
 
@@ -100,10 +115,33 @@ impl Registry {
     /// let registry = Registry::basic().component(|_: &Divider, _| rsx! { p { "⁂" } });
     /// ```
     pub fn component<P: Props>(self, render: impl Fn(&P, Cx) -> Element + 'static) -> Self {
-        let render = Rc::new(move |node: &Node, cx| Some(render(node.props()?, cx)));
-        self.edit_catalog(Catalog::component::<P>).edit(|entries| {
-            entries.renderers.insert(P::schema_name().into(), Renderer { render, nature: Nature::Unknown });
-        })
+        self.edit_catalog(Catalog::component::<P>).render_with(&P::schema_name(), render)
+    }
+
+    /// Adds a component whose props are described by a JSON Schema (Draft 2020-12) that you already
+    /// have. Fails if the schema is invalid, or refers to a file other than A2UI's common types.
+    ///
+    /// ```
+    /// # use dioxus::prelude::*;
+    /// # use dioxus_a2ui::Registry;
+    /// let schema = serde_json::json!({
+    ///     "properties": { "title": { "$ref": "common_types.json#/$defs/DynamicString" } },
+    ///     "required": ["title"],
+    /// });
+    /// let registry = Registry::basic().component_schema("Banner", &schema, |props, cx| {
+    ///     rsx! { h2 { {cx.get::<String>(&props.value("/title"))} } }
+    /// })?;
+    /// # Ok::<_, String>(())
+    /// ```
+    #[cfg(feature = "validate")]
+    pub fn component_schema(
+        self,
+        name: &str,
+        schema: &serde_json::Value,
+        render: impl Fn(&crate::JsonProps, Cx) -> Element + 'static,
+    ) -> Result<Self, String> {
+        let catalog = Catalog::clone(&self.0.catalog).component_schema(name, schema)?;
+        Ok(self.edit_catalog(|_| catalog).render_with(name, render))
     }
 
     /// Keeps only the named component types.
@@ -114,10 +152,12 @@ impl Registry {
     #[track_caller]
     pub fn only(self, names: &[&str]) -> Self {
         for name in names {
-            assert!(self.0.renderers.contains_key(*name), "no component is registered as `{name}`");
+            assert!(
+                self.0.catalog.components().any(|known| known == *name),
+                "no component is registered as `{name}`"
+            );
         }
         self.edit_catalog(|catalog| catalog.only(names))
-            .edit(|entries| entries.renderers.retain(|name, _| names.contains(&name.as_str())))
     }
 
     /// Adds a function for bindings, checks and format strings. Its arguments are the fields of
@@ -158,52 +198,68 @@ impl Registry {
             }
         };
         self.edit_catalog(|catalog| catalog.action::<A>(name)).edit(|entries| {
-            entries.actions.insert(name.into(), Rc::new(run));
+            entries.actions.insert((name.into(), TypeId::of::<A>()), Rc::new(run));
         })
     }
 
-    /// Loads images, video and audio from `origin` without asking the user first.
-    ///
-    /// An agent can put the conversation, or what the user typed, into an address. Allow only
-    /// origins that may learn those.
+    /// Says who may call a function. By default the agent may not.
     ///
     /// # Panics
     ///
-    /// If `origin` is not like `https://example.com`.
+    /// If there is no such function.
     #[track_caller]
-    pub fn allow_media_from(self, origin: &str) -> Self {
-        let has_path = origin.trim_end_matches('/').matches('/').count() > 2;
-        let parsed = Origin::of(origin).filter(|_| !has_path);
-        assert!(parsed.is_some(), "`{origin}` is not an origin such as `https://example.com`");
-        self.edit(|entries| entries.media.origins.extend(parsed))
+    pub fn allow_callers(self, name: &str, callers: Callers) -> Self {
+        self.edit_catalog(|catalog| catalog.allow_callers(name, callers))
     }
 
-    /// Loads media from any https address without asking. Use it only with an agent that cannot
-    /// be talked into leaking what it knows.
-    pub fn allow_all_https_media(self) -> Self {
-        self.edit(|entries| entries.media.all_https = true)
+    /// Lets a type stand only directly inside `parents`. `Surface` is the parent of the root.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such type.
+    pub fn allow_parents(self, name: &str, parents: &[&str]) -> Self {
+        self.edit_catalog(|catalog| catalog.allow_parents(name, parents))
     }
 
-    /// Hands the links that users activate to `opener`, in place of their browser.
-    pub fn open_links_with(self, opener: impl Fn(Link) + 'static) -> Self {
-        self.edit(|entries| entries.opener = Some(Rc::new(opener)))
+    /// Lets only `children` stand directly inside a type.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such type.
+    pub fn allow_children(self, name: &str, children: &[&str]) -> Self {
+        self.edit_catalog(|catalog| catalog.allow_children(name, children))
     }
 
-    /// Keeps the host's accent colour even if the agent sends a `primaryColor`.
-    pub fn ignore_agent_colors(self) -> Self {
-        self.edit(|entries| entries.uses_agent_colors = false)
+    /// What the agent may use, without the renderers: for capabilities, export and validation.
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.0.catalog.clone()
     }
 
-    /// Replaces the default limits.
-    pub fn limits(self, limits: Limits) -> Self {
-        self.edit(|entries| entries.limits = limits)
+    pub(crate) fn renderer(&self, node: &Node) -> Option<&Renderer> {
+        self.0.renderers.get(node.catalog_index())?.get(node.type_name()?)
     }
 
-    pub(crate) fn session(&self) -> Session {
-        Session::with_limits(self.0.catalog.clone(), self.0.limits)
+    fn of(catalog: Catalog) -> Self {
+        let renderers = vec![HashMap::default()];
+        Self(Rc::new(Entries {
+            catalog: catalog.into(),
+            renderers,
+            actions: HashMap::default(),
+            policy: Policy::default(),
+        }))
     }
 
-    fn edit(mut self, change: impl FnOnce(&mut Entries)) -> Self {
+    fn render_with<P: 'static>(self, name: &str, render: impl Fn(&P, Cx) -> Element + 'static) -> Self {
+        let render = Rc::new(move |node: &Node, cx| Some(render(node.props()?, cx)));
+        self.edit(|entries| {
+            entries
+                .renderers
+                .first_mut()
+                .map(|own| own.insert(name.into(), Renderer { render, nature: Nature::Unknown }));
+        })
+    }
+
+    pub(crate) fn edit(mut self, change: impl FnOnce(&mut Entries)) -> Self {
         change(Rc::make_mut(&mut self.0));
         self
     }

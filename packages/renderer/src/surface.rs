@@ -1,12 +1,13 @@
 use std::rc::Rc;
 
-use dioxus::prelude::*;
+use dioxus::{core::use_hook_with_cleanup, prelude::*};
 use dioxus_a2ui_core::{ActionEvent, Problem, Theme};
+use serde_json::Value;
 
 use crate::{
     STYLESHEET, SurfaceHandle, markdown, media,
     store::{Entry, Live, Passage, Same, Store},
-    tree::View,
+    tree::{View, placeholder},
 };
 
 /// The props of [`Surface`](fn@Surface).
@@ -25,6 +26,9 @@ pub struct SurfaceProps {
     /// Called once for each problem. Where several `Surface`s show one session, a problem goes to
     /// one that shows its surface.
     on_error: Option<EventHandler<Problem>>,
+    /// Called with each A2UI 1.0 function call or answer that is to go to the agent at once. Without
+    /// it, a function that the registry lacks is reported instead of being left to the agent.
+    on_message: Option<EventHandler<Value>>,
 }
 
 /// Shows the surfaces of a session, oldest first.
@@ -46,11 +50,11 @@ pub struct SurfaceProps {
 /// ```
 #[component]
 pub fn Surface(props: SurfaceProps) -> Element {
-    let SurfaceProps { source, id, prose, on_action, on_error } = props;
+    let SurfaceProps { source, id, prose, on_action, on_error, on_message } = props;
     let on_action = use_callback(move |action| {
         on_action.into_iter().for_each(|handler| handler.call(ActionEvent::clone(&action)))
     });
-    use_problem_delivery(source, id.clone(), on_error);
+    use_delivery(source, id.clone(), on_error, on_message);
 
     let Some(store) = source.store().map(Same) else {
         return VNode::empty();
@@ -60,7 +64,7 @@ pub fn Surface(props: SurfaceProps) -> Element {
             Prose { key: "{passage:p}", store: store.clone(), passage: Same(passage.clone()) }
         }),
         Entry::Surface(live) if id.as_ref().is_none_or(|id| *id == *live.id) => Some(rsx! {
-            OneSurface { key: "{live:p}", store: store.clone(), live: Same(live.clone()), on_action }
+            OneSurface { key: "{live:p}", store: store.clone(), live: Same(live.clone()), on_action, can_call: on_message.is_some() }
         }),
         _ => None,
     });
@@ -70,19 +74,31 @@ pub fn Surface(props: SurfaceProps) -> Element {
     }
 }
 
-/// Calls the handler from an effect, since problems are also found while rendering.
-fn use_problem_delivery(source: SurfaceHandle, id: Option<String>, on_error: Option<EventHandler<Problem>>) {
-    use_effect(use_reactive!(|source, id, on_error| {
-        let (Some(store), Some(on_error)) = (source.store(), on_error) else {
+/// Calls the handlers from an effect, since problems and calls also come of rendering, and through
+/// tasks, so that what a handler reads does not subscribe that effect.
+fn use_delivery(
+    source: SurfaceHandle,
+    id: Option<String>,
+    on_error: Option<EventHandler<Problem>>,
+    on_message: Option<EventHandler<Value>>,
+) {
+    use_effect(use_reactive!(|source, id, on_error, on_message| {
+        let Some(store) = source.store() else {
             return;
         };
         let belongs_elsewhere = |problem: &Problem| match (&id, &problem.surface_id) {
             (Some(shown), Some(own)) => shown != own && store.live(own).is_some(),
             _ => false,
         };
-        for problem in store.problems.deliver(|problem| !belongs_elsewhere(problem)) {
-            // As a task, so that what the handler reads does not subscribe this effect.
-            spawn(async move { on_error.call(problem) });
+        if let Some(on_error) = on_error {
+            for problem in store.problems.deliver(|problem| !belongs_elsewhere(problem)) {
+                spawn(async move { on_error.call(problem) });
+            }
+        }
+        if let Some(on_message) = on_message {
+            for message in store.take_outbox() {
+                spawn(async move { on_message.call(message) });
+            }
         }
     }));
 }
@@ -90,27 +106,45 @@ fn use_problem_delivery(source: SurfaceHandle, id: Option<String>, on_error: Opt
 #[component]
 fn Prose(store: Same<Store>, passage: Same<Passage>) -> Element {
     let text = markdown::blocks(passage.text().trim(), &store.registry, &mut || {});
-    rsx! { div { class: "a2ui-prose a2ui-markdown", {text} } }
+    rsx! { div { class: "a2ui-prose a2ui-markdown", dir: direction(&store), {text} } }
 }
 
 #[component]
-fn OneSurface(store: Same<Store>, live: Same<Live>, on_action: Callback<ActionEvent>) -> Element {
-    let view = use_hook(|| Rc::new(View::new(store.0.clone(), live.0.clone(), on_action)));
-    let Some((theme, root)) = view.peek(|surface| (surface.theme().clone(), surface.root().clone())) else {
+fn OneSurface(
+    store: Same<Store>,
+    live: Same<Live>,
+    on_action: Callback<ActionEvent>,
+    can_call: bool,
+) -> Element {
+    let view = use_hook_with_cleanup(
+        || Rc::new(View::new(store.0.clone(), live.0.clone(), on_action)),
+        |view| view.is_shown.set(false),
+    );
+    view.can_call.set(can_call);
+    live.status.track();
+    let Some((theme, root)) = view.peek(|surface| (surface.theme().clone(), surface.root().cloned())) else {
         return VNode::empty();
     };
-    let accent = theme.primary_color.filter(|_| store.registry.0.uses_agent_colors);
+    let accent = theme.primary_color.filter(|_| !store.registry.policy().ignores_agent_colors);
     // Set one by one, which a strict `style-src` allows.
     let colors = accent.into_iter().flat_map(|accent| {
         [("--a2ui-accent", accent), ("--a2ui-on-accent", accent.readable_text())]
             .map(|(name, color)| Attribute::new(name, color.to_string(), Some("style"), false))
     });
     rsx! {
-        div { class: "a2ui-surface", "data-surface": "{live.id}", ..colors.collect::<Vec<_>>(),
+        div { class: "a2ui-surface", "data-surface": "{live.id}", dir: direction(&store), ..colors.collect::<Vec<_>>(),
             {attribution(&view, &theme)}
-            {view.root(&root)}
+            match root {
+                Some(root) => view.root(&root),
+                None => placeholder(&view),
+            }
         }
     }
+}
+
+/// Left to right is inherited, so that a host's own `dir` holds.
+fn direction(store: &Store) -> Option<&'static str> {
+    store.locale().is_right_to_left().then_some("rtl")
 }
 
 fn attribution(view: &Rc<View>, theme: &Theme) -> Option<Element> {
@@ -119,7 +153,7 @@ fn attribution(view: &Rc<View>, theme: &Theme) -> Option<Element> {
         media::show(
             view,
             url.trim().into(),
-            "Agent icon",
+            &view.store.word("Agent icon"),
             |src| rsx! { img { src, alt: "", referrerpolicy: "no-referrer" } },
         )
     });

@@ -9,6 +9,9 @@ use crate::{
     web,
 };
 
+/// Names a folder of A2UI's own test data that its npm package does not ship.
+const OFFICIAL_DATA: &str = "A2UI_OFFICIAL_DATA";
+
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Stage {
     /// Formatting and lints, for every language and target.
@@ -44,17 +47,27 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "shellcheck .ci/run").run()?;
     cmd!(sh, "node tests/node_modules/@biomejs/biome/bin/biome ci --error-on-warnings").run()?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets --features harness/desktop,chat/desktop -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --locked --package dioxus-a2ui-core --features export -- -D warnings").run()?;
     setup::cross_cargo(sh, WASM)?
         .args(["clippy", "--locked", "--target", WASM, "--package", "chat", "--package", "harness"])
         .args(["--features", "chat/web,harness/web", "--", "-D", "warnings"])
         .run()?;
     let packages = ["dioxus-a2ui", "dioxus-a2ui-core"].map(|package| format!("--package={package}"));
-    Ok(cmd!(sh, "cargo doc --locked --no-deps {packages...}").env("RUSTDOCFLAGS", "-D warnings").run()?)
+    Ok(cmd!(sh, "cargo doc --locked --no-deps --all-features {packages...}")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()?)
 }
 
 fn rust(sh: &Shell) -> Result<()> {
     setup::npm_packages(sh)?;
-    Ok(cmd!(sh, "cargo test --locked --workspace -- --include-ignored").run()?)
+    let skip = sh.var_os(OFFICIAL_DATA).is_none().then_some("--skip=official_data");
+    cmd!(sh, "cargo test --locked --workspace -- --include-ignored {skip...}").run()?;
+    if skip.is_some() {
+        println!(
+            "SKIPPED: the `official_data` tests, since {OFFICIAL_DATA} is not set. See docs/architecture.md."
+        );
+    }
+    Ok(())
 }
 
 fn browser(sh: &Shell) -> Result<()> {

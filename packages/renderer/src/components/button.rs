@@ -8,8 +8,8 @@ pub(super) fn button(props: &Button, cx: Cx) -> Element {
     let (checks, activate) = (props.checks.clone(), cx.handler(&props.action));
     // A webview's `disabled` lags the data by a frame, so the checks are run again at the click.
     let onclick = move |event: MouseEvent| match cx.failure(&checks) {
-        None => activate(event),
-        Some(_) => event.stop_propagation(),
+        Some(failure) if failure.is_blocking => event.stop_propagation(),
+        _ => activate(event),
     };
     rsx! {
         div { class: "a2ui-action",
@@ -17,14 +17,14 @@ pub(super) fn button(props: &Button, cx: Cx) -> Element {
                 r#type: "button",
                 class: "a2ui-button",
                 "data-variant": props.variant.as_str(),
-                disabled: failure.is_some(),
+                disabled: failure.as_ref().is_some_and(|failure| failure.is_blocking),
                 "aria-describedby": reason_id.clone(),
                 onclick,
                 ..cx.accessibility(),
                 {cx.child(&props.child)}
             }
             if let Some(reason) = &failure {
-                small { class: "a2ui-reason", id: reason_id.clone(), "{reason}" }
+                small { class: "a2ui-reason", id: reason_id.clone(), "{reason.message}" }
             }
         }
     }

@@ -49,8 +49,8 @@ pub(super) fn choice_picker(props: &ChoicePicker, cx: Cx) -> Element {
                 input {
                     class: "a2ui-input",
                     r#type: "search",
-                    placeholder: "Filter",
-                    "aria-label": "Filter",
+                    placeholder: cx.word("Filter"),
+                    "aria-label": cx.word("Filter"),
                     oninput: move |event| filter.set(event.value()),
                 }
             }

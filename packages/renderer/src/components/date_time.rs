@@ -1,7 +1,7 @@
 use dioxus::prelude::*;
 
 use super::field::use_field;
-use crate::{Cx, basic::DateTimeInput, use_uncontrolled};
+use crate::{Cx, Locale, basic::DateTimeInput, use_uncontrolled};
 
 pub(super) fn date_time_input(props: &DateTimeInput, cx: Cx) -> Element {
     let kind = match (props.enable_date, props.enable_time) {
@@ -12,7 +12,7 @@ pub(super) fn date_time_input(props: &DateTimeInput, cx: Cx) -> Element {
     let iso = cx.bind(&props.value);
     let current = iso.get();
     let field = use_field(cx, || cx.failure(&props.checks));
-    let input = use_uncontrolled(kind.show(&current));
+    let input = use_uncontrolled(kind.show(&current, &cx.locale()));
     // A half-edited input reports nothing, which must not cost the parts that it does not show.
     let mut last_whole = use_hook(|| CopyValue::new(String::new()));
     if !current.is_empty() {
@@ -20,7 +20,7 @@ pub(super) fn date_time_input(props: &DateTimeInput, cx: Cx) -> Element {
     }
 
     let touched = field.touched;
-    let bound = |bound: &Option<_>| cx.optional(bound).map(|iso: String| kind.show(&iso));
+    let bound = |bound: &Option<_>| cx.optional(bound).map(|iso: String| kind.show(&iso, &cx.locale()));
     let control = rsx! {
         input {
             class: "a2ui-input",
@@ -29,9 +29,9 @@ pub(super) fn date_time_input(props: &DateTimeInput, cx: Cx) -> Element {
             max: bound(&props.max),
             onblur: move |_| touched.touch(),
             oninput: move |event| {
-                let stored = kind.store(&event.value(), &last_whole.peek());
+                let stored = kind.store(&event.value(), &last_whole.peek(), &cx.locale());
                 touched.touch();
-                input.entered(kind.show(&stored));
+                input.entered(kind.show(&stored, &cx.locale()));
                 iso.set(stored);
             },
             ..[field.aria(), input.value()].concat(),
@@ -47,8 +47,7 @@ enum Kind {
     Both,
 }
 
-/// ISO 8601 text in pieces, any of which may be empty. The clock time is kept as written, so a
-/// value shows the same in every time zone.
+/// ISO 8601 text in pieces, any of which may be empty.
 struct Parts<'a> {
     date: &'a str,
     time: &'a str,
@@ -74,9 +73,10 @@ impl Kind {
         }
     }
 
-    /// The form that the input takes.
-    fn show(self, iso: &str) -> String {
-        let Parts { date, time, .. } = Parts::of(iso);
+    /// The form that the input takes. An instant is shown on the user's clock, as `formatDate` shows it.
+    fn show(self, iso: &str, locale: &Locale) -> String {
+        let local = locale.to_local_time(iso);
+        let Parts { date, time, .. } = Parts::of(local.as_deref().unwrap_or(iso));
         let minute = time.get(..5);
         match self {
             Self::Date => date.into(),
@@ -88,11 +88,12 @@ impl Kind {
 
     /// `previous` with the parts that the user `entered` replaced, since a date input and a time
     /// input often share one value.
-    fn store(self, entered: &str, previous: &str) -> String {
+    fn store(self, entered: &str, previous: &str, locale: &Locale) -> String {
         if entered.is_empty() {
             return String::new();
         }
-        let (new, old) = (Parts::of(entered), Parts::of(previous));
+        let local = locale.to_local_time(previous);
+        let (new, old) = (Parts::of(entered), Parts::of(local.as_deref().unwrap_or(previous)));
         let date = if new.date.is_empty() { old.date } else { new.date };
         let time = match self {
             Self::Date => old.time.into(),
@@ -100,6 +101,7 @@ impl Kind {
             _ => new.time.to_owned(),
         };
         let separator = if date.is_empty() || time.is_empty() { "" } else { "T" };
-        format!("{date}{separator}{time}{}", old.offset)
+        let stored = format!("{date}{separator}{time}{}", old.offset);
+        locale.from_local_time(&stored, previous).unwrap_or(stored)
     }
 }

@@ -2,12 +2,12 @@
 
 use dioxus::prelude::*;
 
-use crate::Cx;
+use crate::{Cx, Failure};
 
 pub(super) struct Field {
     cx: Cx,
     pub touched: Touched,
-    error: Option<String>,
+    failure: Option<Failure>,
 }
 
 /// Whether the user has edited the field, or left it.
@@ -21,26 +21,29 @@ impl Touched {
 }
 
 /// `failure` is not run before the field is touched, so a fresh form evaluates none of its checks.
-pub(super) fn use_field(cx: Cx, failure: impl FnOnce() -> Option<String>) -> Field {
+pub(super) fn use_field(cx: Cx, failure: impl FnOnce() -> Option<Failure>) -> Field {
     let touched = use_signal(|| false);
-    Field { cx, touched: Touched(touched), error: touched().then(failure).flatten() }
+    Field { cx, touched: Touched(touched), failure: touched().then(failure).flatten() }
 }
 
 impl Field {
     /// The attributes that tie a control to the agent's label and to its message, in order of name.
     pub fn aria(&self) -> Vec<Attribute> {
         let mut attributes = self.cx.accessibility();
-        if self.error.is_some() {
+        if let Some(failure) = &self.failure {
             attributes.push(Attribute::new("aria-describedby", self.cx.element_id("error"), None, false));
-            attributes.push(Attribute::new("aria-invalid", "true", None, false));
+            attributes
+                .extend(failure.is_blocking.then(|| Attribute::new("aria-invalid", "true", None, false)));
             attributes.sort_by_key(|attribute| attribute.name);
         }
         attributes
     }
 
     pub fn message(&self) -> Option<Element> {
-        let error = self.error.as_deref()?;
-        Some(rsx! { small { class: "a2ui-error", id: self.cx.element_id("error"), role: "alert", {error} } })
+        let failure = self.failure.as_ref()?;
+        let (class, role) =
+            if failure.is_blocking { ("a2ui-error", "alert") } else { ("a2ui-reason", "status") };
+        Some(rsx! { small { class, role, id: self.cx.element_id("error"), "{failure.message}" } })
     }
 
     /// A control with its label above and its message below.

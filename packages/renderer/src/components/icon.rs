@@ -11,8 +11,10 @@ pub(super) fn icon(props: &Icon, cx: Cx) -> Element {
     let mut label = cx.accessibility();
     // An icon is often all that a Button shows, so it is named even if the agent did not name it.
     if let (Glyph::Named(name), true) = (&glyph, label.is_empty()) {
-        label.push(Attribute::new("aria-label", spoken(*name), None, false));
+        label.push(Attribute::new("aria-label", cx.word(&spoken(*name)), None, false));
     }
+    let is_directional =
+        matches!(glyph, Glyph::Named(IconName::ArrowBack | IconName::ArrowForward | IconName::Send));
     let picture = match glyph {
         Glyph::Named(name) => named_icon(name),
         Glyph::Unknown => outline(lucide::LuCircleDashed),
@@ -20,7 +22,7 @@ pub(super) fn icon(props: &Icon, cx: Cx) -> Element {
             svg { view_box: "0 0 24 24", fill: "currentColor", "aria-hidden": "true", path { d: path } }
         },
     };
-    rsx! { span { class: "a2ui-icon", role: (!label.is_empty()).then_some("img"), ..label, {picture} } }
+    rsx! { span { class: if is_directional { "a2ui-icon a2ui-directional" } else { "a2ui-icon" }, role: (!label.is_empty()).then_some("img"), ..label, {picture} } }
 }
 
 pub(crate) fn named_icon(name: IconName) -> Element {

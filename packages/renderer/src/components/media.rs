@@ -8,7 +8,7 @@ use crate::{
 pub(super) fn image(props: &Image, cx: Cx) -> Element {
     let description = cx.optional(&props.description).unwrap_or_default();
     let label = cx.accessibility();
-    let picture = cx.media(&props.url, or(&description, "Image"), |src| {
+    let picture = cx.media(&props.url, &or(&description, "Image", cx), |src| {
         rsx! {
             img {
                 src,
@@ -25,9 +25,9 @@ pub(super) fn image(props: &Image, cx: Cx) -> Element {
 
 pub(super) fn video(props: &Video, cx: Cx) -> Element {
     let label = cx.accessibility();
-    let player = cx.media(&props.url, "Video", |src| {
+    let player = cx.media(&props.url, &cx.word("Video"), |src| {
         rsx! {
-            video { src, controls: true, playsinline: true, preload: "metadata", ..label }
+            video { src, poster: props.poster_url.as_ref().and_then(|url| cx.allowed_media(url)), controls: true, playsinline: true, preload: "metadata", ..label }
         }
     });
     rsx! { div { class: "a2ui-video", {player} } }
@@ -36,7 +36,7 @@ pub(super) fn video(props: &Video, cx: Cx) -> Element {
 pub(super) fn audio_player(props: &AudioPlayer, cx: Cx) -> Element {
     let description = cx.optional(&props.description).unwrap_or_default();
     let label = cx.accessibility();
-    let player = cx.media(&props.url, or(&description, "Audio"), |src| {
+    let player = cx.media(&props.url, &or(&description, "Audio", cx), |src| {
         rsx! {
             if !description.is_empty() {
                 figcaption { class: "a2ui-caption", "{description}" }
@@ -47,6 +47,6 @@ pub(super) fn audio_player(props: &AudioPlayer, cx: Cx) -> Element {
     rsx! { figure { class: "a2ui-audio", {player} } }
 }
 
-fn or<'a>(description: &'a str, kind: &'a str) -> &'a str {
-    if description.is_empty() { kind } else { description }
+fn or(description: &str, kind: &str, cx: Cx) -> String {
+    if description.is_empty() { cx.word(kind) } else { description.into() }
 }

@@ -47,7 +47,7 @@ pub(super) fn modal(props: &Modal, cx: Cx) -> Element {
                 },
                 ..label,
                 div { class: "a2ui-dialog", onmousedown: |event| event.stop_propagation(),
-                    button { r#type: "button", class: "a2ui-close", "aria-label": "Close", onclick: move |_| close(),
+                    button { r#type: "button", class: "a2ui-close", "aria-label": cx.word("Close"), onclick: move |_| close(),
                         {named_icon(IconName::Close)}
                     }
                     if openings() > 0 {

@@ -14,6 +14,11 @@ pub(super) fn slider(props: &Slider, cx: Cx) -> Element {
     let decimals = decimals_needed(min, max, current).max(finest.cloned());
     finest.set(decimals);
 
+    let step = props
+        .steps
+        .filter(|&steps| steps > 0)
+        .map_or(format!("1e-{decimals}"), |steps| ((max - min) / steps as f64).to_string());
+
     let touched = field.touched;
     let control = rsx! {
         span { class: "a2ui-slider",
@@ -21,7 +26,7 @@ pub(super) fn slider(props: &Slider, cx: Cx) -> Element {
                 r#type: "range",
                 min,
                 max,
-                step: "1e-{decimals}",
+                step,
                 oninput: move |event| {
                     if let Ok(value) = event.value().parse::<f64>() {
                         touched.touch();
@@ -31,7 +36,7 @@ pub(super) fn slider(props: &Slider, cx: Cx) -> Element {
                 },
                 ..[field.aria(), input.value()].concat(),
             }
-            span { "aria-hidden": "true", "{current}" }
+            span { "aria-hidden": "true", {cx.locale().format_number(current)} }
         }
     };
     field.around(cx.optional(&props.label), control)

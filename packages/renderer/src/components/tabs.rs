@@ -10,9 +10,10 @@ pub(super) fn tabs(props: &Tabs, cx: Cx) -> Element {
 
     let move_by_key = move |event: KeyboardEvent| {
         let from = chosen().min(last);
+        let forward = if cx.locale().is_right_to_left() { Key::ArrowLeft } else { Key::ArrowRight };
         let to = match event.key() {
-            Key::ArrowRight => (from + 1) % (last + 1),
-            Key::ArrowLeft => (from + last) % (last + 1),
+            key if key == forward => (from + 1) % (last + 1),
+            Key::ArrowLeft | Key::ArrowRight => (from + last) % (last + 1),
             Key::Home => 0,
             Key::End => last,
             _ => return,

@@ -2,7 +2,7 @@ use dioxus::prelude::*;
 
 use super::field::use_field;
 use crate::{
-    Cx,
+    Cx, Failure,
     basic::{TextField, TextFieldVariant},
     use_uncontrolled,
 };
@@ -14,20 +14,24 @@ pub(super) fn text_field(props: &TextField, cx: Cx) -> Element {
     let field = use_field(cx, || {
         let is_malformed = !current.is_empty()
             && props.validation_regexp.as_ref().is_some_and(|pattern| !pattern.is_match(&current));
-        cx.failure(&props.checks)
-            .or_else(|| is_malformed.then(|| "This is not in the expected format".into()))
+        let malformed =
+            || Failure { message: cx.word("This is not in the expected format"), is_blocking: true };
+        cx.failure(&props.checks).or_else(|| is_malformed.then(malformed))
     });
     let input = use_uncontrolled(current);
 
-    let touched = field.touched;
+    let (touched, is_secret) = (field.touched, props.variant == TextFieldVariant::Obscured);
     let oninput = move |event: FormEvent| {
         touched.touch();
-        text.set(input.entered(event.value()));
+        let entered = input.entered(event.value());
+        if is_secret { text.set_secret(entered) } else { text.set(entered) }
     };
     let onblur = move |_| touched.touch();
     let oncompositionstart = move |_| input.set_composing(true);
     let oncompositionend = move |_| input.set_composing(false);
-    let attributes = [field.aria(), input.value()].concat();
+    let placeholder =
+        cx.optional(&props.placeholder).map(|hint| Attribute::new("placeholder", hint, None, false));
+    let attributes = [field.aria(), Vec::from_iter(placeholder), input.value()].concat();
     let kind = match props.variant {
         TextFieldVariant::Number => "number",
         TextFieldVariant::Obscured => "password",

@@ -3,10 +3,10 @@ use std::{
     rc::{Rc, Weak},
 };
 
-use dioxus_a2ui_core::Id;
+use dioxus_a2ui_core::{AgentCall, Id, Node};
 use foldhash::HashMap;
 
-use super::{Readers, Trigger, push_weak};
+use super::{Readers, Trigger, calls::Answer, push_weak};
 use crate::tree::Instance;
 
 /// Who depends on what in one surface, from its creation to its deletion.
@@ -14,9 +14,10 @@ pub(crate) struct Live {
     pub id: Id,
     pub is_deleted: Cell<bool>,
     pub data: RefCell<Readers>,
-    pub openness: Trigger,
+    pub status: Trigger,
     /// For the rare reader that cannot say what it is waiting for.
     pub any_change: Trigger,
+    pub(super) answers: RefCell<HashMap<AgentCall, Rc<Answer>>>,
     components: RefCell<HashMap<Id, Uses>>,
     /// How often each id has changed type while on screen. It is part of the id's key.
     remounts: RefCell<HashMap<Id, u32>>,
@@ -34,7 +35,8 @@ impl Live {
             id,
             is_deleted: Cell::new(false),
             data: RefCell::default(),
-            openness: Trigger::default(),
+            status: Trigger::default(),
+            answers: RefCell::default(),
             any_change: Trigger::default(),
             components: RefCell::default(),
             remounts: RefCell::default(),
@@ -56,18 +58,27 @@ impl Live {
 
     /// Wakes the instances of a component. Those of another type cannot keep their hooks, so their
     /// parents mount them afresh.
-    pub fn component_changed(&self, id: &Id, type_name: Option<&str>) {
+    pub fn component_changed(&self, id: &Id, node: Option<&Node>) {
         let components = self.components.borrow();
         let Some(uses) = components.get(id) else {
             return;
         };
         uses.readers.notify();
         let instances = || uses.instances.iter().filter_map(Weak::upgrade);
-        if instances().any(|instance| instance.has_other_type(type_name)) {
+        if instances().any(|instance| node.is_some_and(|node| instance.has_other_type(node))) {
             *self.remounts.borrow_mut().entry(id.clone()).or_default() += 1;
             instances().for_each(|instance| instance.wake_parent());
         } else {
             instances().for_each(|instance| instance.wake());
+        }
+    }
+
+    pub fn wake_all(&self) {
+        for instance in
+            self.components.borrow().values().flat_map(|uses| &uses.instances).filter_map(Weak::upgrade)
+        {
+            instance.revise();
+            instance.wake();
         }
     }
 

@@ -1,5 +1,6 @@
 //! A session made reactive: each change that it reports wakes only those who read that part.
 
+mod calls;
 mod live;
 mod outline;
 mod problems;
@@ -12,10 +13,13 @@ use std::{
     rc::{Rc, Weak},
 };
 
-use dioxus_a2ui_core::{Change, Id, Session, Surface};
+use dioxus::core::{ScopeId, current_scope_id};
+use dioxus_a2ui_core::{Change, Id, Locale, Session, Surface};
 use foldhash::HashMap;
+use futures::channel::oneshot;
+use serde_json::Value;
 
-use crate::{Registry, media::Consent};
+use crate::{Registry, media::Consent, platform};
 pub(crate) use live::Live;
 pub(crate) use outline::{Entry, Outline, Passage};
 use problems::ProblemLog;
@@ -29,6 +33,14 @@ pub(crate) struct Store {
     pub consent: Consent,
     /// What [`feed_growing`](crate::SurfaceHandle::feed_growing) has applied so far.
     pub grown: RefCell<String>,
+    /// Messages for the agent that no `Surface` has passed on yet.
+    outbox: RefCell<Vec<Value>>,
+    outbox_filled: Trigger,
+    waiting: RefCell<HashMap<String, oneshot::Sender<Option<Value>>>>,
+    /// The scope of the hook, which outlives those that start calls.
+    scope_id: ScopeId,
+    locale: RefCell<Locale>,
+    locale_changed: Trigger,
     session: RefCell<Session>,
     lives: RefCell<HashMap<Id, Rc<Live>>>,
     revision: Cell<u64>,
@@ -37,8 +49,17 @@ pub(crate) struct Store {
 
 impl Store {
     pub fn new(registry: Registry) -> Self {
+        let locale = registry.policy().locale.clone().unwrap_or_else(platform::user_locale);
+        let mut session = Session::with_limits(registry.catalog(), registry.policy().limits);
+        session.set_locale(locale.clone());
         Self {
-            session: RefCell::new(registry.session()),
+            outbox: RefCell::default(),
+            outbox_filled: Trigger::default(),
+            waiting: RefCell::default(),
+            scope_id: current_scope_id(),
+            locale: RefCell::new(locale),
+            locale_changed: Trigger::default(),
+            session: RefCell::new(session),
             registry,
             outline: Outline::default(),
             problems: ProblemLog::default(),
@@ -62,6 +83,34 @@ impl Store {
     /// Looks at a surface without subscribing to it.
     pub fn peek<T>(&self, live: &Live, look: impl FnOnce(&Surface) -> T) -> Option<T> {
         self.session.borrow().surface(&live.id).filter(|_| !live.is_deleted.get()).map(look)
+    }
+
+    pub fn inspect<T>(&self, look: impl FnOnce(&Session) -> T) -> T {
+        look(&self.session.borrow())
+    }
+
+    pub fn locale(&self) -> Locale {
+        self.locale_changed.track();
+        self.locale.borrow().clone()
+    }
+
+    /// Formatting does not subscribe to the locale, which rarely changes, so this wakes everything.
+    pub fn set_locale(&self, locale: Locale) {
+        self.session.borrow_mut().set_locale(locale.clone());
+        self.locale.replace(locale);
+        self.locale_changed.notify();
+        self.lives.borrow().values().for_each(|live| live.wake_all());
+    }
+
+    /// One of the library's own words, in the user's language.
+    pub fn word(&self, english: &str) -> String {
+        let translated = self
+            .registry
+            .policy()
+            .translate
+            .as_ref()
+            .and_then(|translate| translate(english, &self.locale()));
+        translated.unwrap_or_else(|| english.into())
     }
 
     /// Takes more of the agent's output.
@@ -95,9 +144,9 @@ impl Store {
     }
 
     pub fn reset(&self) {
-        self.session.replace(self.registry.session());
-        self.lives.take().values().for_each(|live| live.is_deleted.set(true));
         self.outline.retain(|_| false);
+        self.update(Session::reset);
+        self.outbox.take();
         self.problems.clear();
         self.grown.take();
     }
@@ -117,11 +166,11 @@ impl Store {
                 self.lives.borrow_mut().remove(&id).inspect(|live| live.is_deleted.set(true));
                 self.outline.retain(|entry| !matches!(entry, Entry::Surface(live) if live.id == id));
             }
-            Change::Openness(id) => self.wake(&id, |live| live.openness.notify()),
+            Change::Status(id) => self.wake(&id, |live| live.status.notify()),
+            Change::Send(message) => self.post(message),
+            Change::Answered { call_id, value } => self.answered(&call_id, value),
             Change::Component { surface, id } => self.wake(&surface, |live| {
-                self.peek(live, |surface| {
-                    live.component_changed(&id, surface.node(&id).and_then(|node| node.type_name()))
-                });
+                self.peek(live, |surface| live.component_changed(&id, surface.node(&id).map(|node| &**node)));
             }),
             Change::Data { surface, pointer } => {
                 self.wake(&surface, |live| live.data.borrow_mut().changed(&pointer))

@@ -21,7 +21,7 @@ pub(crate) struct Readers {
     inside: HashMap<Segment, Readers>,
 }
 
-/// A template's interest in an array: which items there are, but not what is in them.
+/// A template's interest in an array or object: which items there are, but not what is in them.
 #[derive(Default)]
 pub(crate) struct ListWatch {
     pub changed: Trigger,
@@ -53,8 +53,9 @@ impl Readers {
             return self.wake_all();
         };
         self.value.notify();
-        if let (Segment::Index(index), true) = (step, names_item_or_its_id(rest)) {
-            self.watches().for_each(|watch| watch.touch(*index));
+        if names_item_or_its_id(rest) {
+            let index = if let Segment::Index(index) = step { *index } else { 0 };
+            self.watches().for_each(|watch| watch.touch(index));
         }
         if let Some(branch) = self.inside.get_mut(step) {
             branch.changed(rest);
@@ -63,7 +64,10 @@ impl Readers {
 
     pub fn resized(&self, path: &[Segment]) {
         let branch = path.iter().try_fold(self, |branch, step| branch.inside.get(step));
-        branch.into_iter().flat_map(Self::watches).for_each(|watch| watch.resized.set(true));
+        branch.into_iter().flat_map(Self::watches).for_each(|watch| {
+            watch.resized.set(true);
+            watch.touch(0);
+        });
     }
 
     /// Also forgets the paths inside, since those who still need them are about to read again.

@@ -49,7 +49,8 @@ fn mount(parent: &Rc<Instance>, cx: Cx, child: &Child, place: usize, wrap: Optio
 /// Renders a small subtree with no state in its parent's scope. Most instances are text and the rows
 /// and columns around it, for which a scope each would cost more than they do.
 fn inline(parent: &Instance, cx: Cx, child: &Child) -> Option<Element> {
-    if parent.has_waited.get() || current_scope_id() != parent.scope_id {
+    let is_constrained = parent.node.borrow().as_ref().is_some_and(|node| node.is_constrained());
+    if is_constrained || parent.has_waited.get() || current_scope_id() != parent.scope_id {
         return None;
     }
     let (view, inlined) = (&parent.view, parent.inlined.get());
@@ -73,8 +74,9 @@ fn stateless<'a>(
         parent.has_waited.set(true);
         return None;
     };
-    let renderer = parent.view.store.registry.0.renderers.get(node.type_name()?)?;
+    let renderer = parent.view.store.registry.renderer(node)?;
     let is_stateless = renderer.nature == Nature::Stateless
+        && !node.is_constrained()
         && node.weight().is_none()
         && node.accessibility().is_none()
         && node.children().all(|child| child.and_then(|id| stateless(parent, surface, id, room)).is_some());

@@ -91,7 +91,7 @@ impl Instance {
         self.check(node, slot)?;
         self.node.replace(Some(node.clone()));
         self.item.replace(slot.item.clone());
-        self.revision.set(self.revision.get().wrapping_add(1));
+        self.revise();
         Ok(true)
     }
 
@@ -99,8 +99,15 @@ impl Instance {
         self.resize(self.inlined.replace(count), count);
     }
 
-    pub fn has_other_type(&self, type_name: Option<&str>) -> bool {
-        self.node.borrow().as_ref().is_some_and(|node| node.type_name() != type_name)
+    /// Makes components that have its `Cx` as a prop render again along with it.
+    pub fn revise(&self) {
+        self.revision.set(self.revision.get().wrapping_add(1));
+    }
+
+    pub fn has_other_type(&self, new: &Node) -> bool {
+        self.node.borrow().as_ref().is_some_and(|old| {
+            (old.catalog_index(), old.type_name()) != (new.catalog_index(), new.type_name())
+        })
     }
 
     pub fn wake(&self) {
@@ -116,6 +123,9 @@ impl Instance {
         let view = &self.view;
         let ancestors = self.lineage().skip(1).map(|outer| (&outer.id, outer.item.borrow().len()));
         view.peek(|surface| surface.check_nesting(&self.id, slot.item.len(), ancestors)).transpose()?;
+
+        let parent = self.parent.as_ref().and_then(|parent| parent.node.borrow().clone());
+        view.peek(|surface| surface.check_placement(parent.as_deref(), node)).transpose()?;
 
         let now = view.store.revision();
         let room = view.room(self.size.get().saturating_sub(1));

@@ -10,7 +10,7 @@ mod view;
 
 pub(crate) use children::{child, children};
 pub(crate) use instance::Instance;
-pub(crate) use node::fallback;
+pub(crate) use node::{fallback, placeholder};
 pub(crate) use rows::rows;
 pub(crate) use slot::{Slot, Wrap};
 pub(crate) use view::View;

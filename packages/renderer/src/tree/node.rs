@@ -1,12 +1,13 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use dioxus::{core::ErrorContext, prelude::*};
-use dioxus_a2ui_core::{Node, Observer, ProblemCode, Surface};
+use dioxus_a2ui_core::{Liveness, Node, Observer, ProblemCode, Surface};
 
-use super::{Instance, Slot, Wrap};
+use super::{Instance, Slot, View, Wrap};
 use crate::{
     Cx,
     registry::{Nature, Renderer},
+    store::Store,
 };
 
 /// The component behind every slot.
@@ -26,22 +27,18 @@ fn content(slot: &Slot) -> Element {
     instance.set_inlined(0);
     let view = &slot.view;
     let Some(node) = view.peek(|surface| surface.node(&slot.id).cloned()).flatten() else {
-        view.live.openness.track();
-        return match view.peek(Surface::is_open) {
-            Some(true) => rsx! { span { class: "a2ui-skeleton", "aria-hidden": "true" } },
-            _ => VNode::empty(),
-        };
+        return placeholder(view);
     };
     // An invalid component was reported on arrival. One that changed type is about to be remounted.
-    let renderer = node.type_name().and_then(|name| view.store.registry.0.renderers.get(name));
-    let Some(renderer) = renderer.filter(|_| !instance.has_other_type(node.type_name())) else {
-        return fallback();
+    let Some(renderer) = view.store.registry.renderer(&node).filter(|_| !instance.has_other_type(&node))
+    else {
+        return fallback(&view.store);
     };
     let is_new = match instance.adopt(&node, slot) {
         Ok(is_new) => is_new,
         Err(problem) => {
             view.failed(problem);
-            return fallback();
+            return fallback(&view.store);
         }
     };
 
@@ -55,7 +52,7 @@ fn content(slot: &Slot) -> Element {
                 ProblemCode::RenderFailed,
                 format!("Component `{:.120}` could not be rendered.", slot.id),
             );
-            fallback()
+            fallback(&view.store)
         }
     }
 }
@@ -78,23 +75,42 @@ fn render(renderer: &Renderer, node: &Node, cx: Cx, is_new: bool) -> Option<Elem
 
 /// Applies `weight` and `accessibility`, which every component takes without declaring them.
 fn with_common_props(element: Element, node: &Node, cx: Cx, is_labelled: bool) -> Element {
-    let needs_label = node.accessibility().is_some() && !is_labelled;
-    if !needs_label && node.weight().is_none() {
+    let given = node.accessibility();
+    let needs_label =
+        !is_labelled && given.is_some_and(|given| given.label.is_some() || given.description.is_some());
+    let (live, hidden) = given.map_or((None, None), |given| (given.live, given.hidden.as_ref()));
+    if !needs_label && live.is_none() && hidden.is_none() && node.weight().is_none() {
         return element;
     }
-    let element = element?;
+    let (element, hidden) = (element?, cx.optional(hidden).unwrap_or_default().then_some("true"));
     rsx! {
         div {
             class: if node.weight().is_some() { "a2ui-weighted" } else { "a2ui-labelled" },
             role: needs_label.then_some("group"),
             flex_grow: node.weight(),
+            "aria-live": live.map(|live| match live {
+                Liveness::Off => "off",
+                Liveness::Polite => "polite",
+                Liveness::Assertive => "assertive",
+            }),
+            "aria-hidden": hidden,
+            "inert": hidden,
             ..if needs_label { cx.accessibility() } else { Vec::new() },
             {element}
         }
     }
 }
 
+/// What stands in for a part that has not arrived: a skeleton while it still may, and then nothing.
+pub(crate) fn placeholder(view: &View) -> Element {
+    view.live.status.track();
+    match view.peek(Surface::is_open) {
+        Some(true) => rsx! { span { class: "a2ui-skeleton", "aria-hidden": "true" } },
+        _ => VNode::empty(),
+    }
+}
+
 /// What stands in for a part that cannot be shown. The stylesheet displays the label.
-pub(crate) fn fallback() -> Element {
-    rsx! { span { class: "a2ui-fallback", role: "img", "aria-label": "Unavailable" } }
+pub(crate) fn fallback(store: &Store) -> Element {
+    rsx! { span { class: "a2ui-fallback", role: "img", "aria-label": store.word("Unavailable") } }
 }

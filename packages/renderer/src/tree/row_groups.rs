@@ -6,8 +6,9 @@
 
 use std::{fmt, mem, rc::Rc};
 
+use dioxus_a2ui_core::Segment;
 use foldhash::{HashMap, HashSet};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::store::ITEM_ID;
 
@@ -23,7 +24,7 @@ pub(super) enum RowKey {
 #[derive(Clone, PartialEq)]
 pub(super) struct Row {
     pub key: RowKey,
-    pub index: usize,
+    pub step: Segment,
 }
 
 #[derive(Clone, PartialEq)]
@@ -83,6 +84,16 @@ impl RowGroups {
         self.regroup(rows.unwrap_or_default(), &old);
     }
 
+    /// Starts from an object, which has a row for each entry, keyed by its name.
+    pub fn replace_entries(&mut self, entries: &Map<String, Value>) {
+        self.len = 0;
+        let present = entries.iter().filter(|(_, value)| !value.is_null());
+        let rows = present
+            .map(|(name, _)| Row { key: RowKey::Id(name.as_str().into()), step: Segment::of_key(name) });
+        let old = mem::take(&mut self.groups);
+        self.regroup(rows.collect(), &old);
+    }
+
     fn regroup(&mut self, rows: Vec<Row>, old: &[Rc<Group>]) {
         let homes: HashMap<&RowKey, usize> =
             old.iter().flat_map(|group| group.rows.iter().map(|row| (&row.key, group.serial))).collect();
@@ -118,7 +129,7 @@ impl RowGroups {
                     true => RowKey::Index(index),
                     false => RowKey::Id(id_of(item).filter(|id| self.ids.insert(id.clone()))?),
                 };
-                Some(Row { key, index })
+                Some(Row { key, step: Segment::Index(index) })
             })
             .collect()
     }

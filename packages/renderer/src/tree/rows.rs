@@ -3,7 +3,7 @@
 use std::{cell::RefCell, iter, rc::Rc};
 
 use dioxus::prelude::*;
-use dioxus_a2ui_core::{Id, Observer, Pointer, Segment, Surface, Template};
+use dioxus_a2ui_core::{Id, Observer, Pointer, Surface, Template};
 use serde_json::Value;
 
 use super::{
@@ -32,7 +32,7 @@ pub(crate) fn rows(parent: &Rc<Instance>, template: &Template, wrap: Option<Wrap
     let pattern = Pattern {
         parent: parent.clone(),
         component: template.component.clone(),
-        list: template.path.resolve(&parent.item.borrow()),
+        list: parent.resolve(|scope| scope.locate(&template.path)).unwrap_or_default(),
         wrap,
         counted_at: parent.counted_at.get(),
     };
@@ -68,7 +68,7 @@ fn Rows(pattern: Pattern) -> Element {
             RowGroup { key: "{group.serial}", pattern: pattern.clone(), group: Same(group.clone()) }
         }
         if is_refused {
-            {pattern.wrap.map_or_else(fallback, |Wrap(wrap)| wrap(fallback()))}
+            {pattern.wrap.map_or(std::convert::identity as fn(_) -> _, |Wrap(wrap)| wrap)(fallback(&view.store))}
         }
     }
 }
@@ -78,9 +78,13 @@ fn catch_up(groups: &mut RowGroups, watch: &ListWatch, pattern: &Pattern, surfac
     let Some(first_changed) = watch.first_changed.get() else {
         return true;
     };
-    let items: &[Value] =
-        pattern.list.find(surface.data()).and_then(Value::as_array).map_or(&[], Vec::as_slice);
-    let is_append = first_changed >= groups.len() && items.len() >= groups.len() && !watch.resized.get();
+    let list = pattern.list.find(surface.data());
+    let items: &[Value] = list.and_then(Value::as_array).map_or(&[], Vec::as_slice);
+    let entries = list.and_then(Value::as_object);
+    let is_append = entries.is_none()
+        && first_changed > 0
+        && first_changed >= groups.len()
+        && items.len() >= groups.len();
 
     let view = &pattern.parent.view;
     if pattern.counted_at != view.store.revision() {
@@ -98,10 +102,11 @@ fn catch_up(groups: &mut RowGroups, watch: &ListWatch, pattern: &Pattern, surfac
     }
 
     watch.first_changed.set(None);
-    if is_append {
-        groups.append(items);
-    } else {
-        groups.replace(items, watch.resized.take());
+    let resized = watch.resized.take();
+    match entries {
+        Some(entries) => groups.replace_entries(entries),
+        None if is_append => groups.append(items),
+        None => groups.replace(items, resized),
     }
     true
 }
@@ -110,7 +115,7 @@ fn catch_up(groups: &mut RowGroups, watch: &ListWatch, pattern: &Pattern, surfac
 fn RowGroup(pattern: Pattern, group: Same<Group>) -> Element {
     let rows = group.rows.iter().map(|row| {
         let mut slot =
-            pattern.parent.slot(&pattern.component, pattern.list.join(&[Segment::Index(row.index)]));
+            pattern.parent.slot(&pattern.component, pattern.list.join(std::slice::from_ref(&row.step)));
         slot.counted_at = pattern.counted_at;
         slot.mount_at(&row.key, pattern.wrap)
     });

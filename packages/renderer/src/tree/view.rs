@@ -1,7 +1,11 @@
 use std::{cell::Cell, rc::Rc};
 
 use dioxus::{core::ReactiveContext, prelude::*};
-use dioxus_a2ui_core::{ActionEvent, Id, Observer, Pointer, Problem, ProblemCode, Segment, Surface};
+use dioxus_a2ui_core::{
+    ActionEvent, AgentCall, Id, Observer, Pointer, Problem, ProblemCode, Segment, Surface,
+};
+
+use serde_json::Value;
 
 use super::Slot;
 use crate::store::{Live, Store};
@@ -17,6 +21,10 @@ pub(crate) struct View {
     pub store: Rc<Store>,
     pub live: Rc<Live>,
     pub on_action: Callback<ActionEvent>,
+    /// Whether the host passes calls on to the agent.
+    pub can_call: Cell<bool>,
+    /// False once the `Surface` has gone, and its handlers with it.
+    pub is_shown: Cell<bool>,
     pub(super) instances: Cell<usize>,
     /// A revision of the store, and the instances counted in vain for it.
     wasted: Cell<(u64, usize)>,
@@ -24,7 +32,15 @@ pub(crate) struct View {
 
 impl View {
     pub fn new(store: Rc<Store>, live: Rc<Live>, on_action: Callback<ActionEvent>) -> Self {
-        Self { store, live, on_action, instances: Cell::new(0), wasted: Cell::new((0, 0)) }
+        Self {
+            store,
+            live,
+            on_action,
+            can_call: Cell::new(false),
+            is_shown: Cell::new(true),
+            instances: Cell::new(0),
+            wasted: Cell::new((0, 0)),
+        }
     }
 
     pub fn root(self: &Rc<Self>, id: &Id) -> Element {
@@ -48,9 +64,23 @@ impl View {
         self.peek(|surface| self.failed(surface.attribute(Problem::new(code, message))));
     }
 
+    /// Whether a call can go to the agent. If not, its function is reported as unknown.
+    pub fn may_call(&self, call: &AgentCall) -> bool {
+        if !self.can_call.get() {
+            self.report(
+                ProblemCode::InvalidFunctionCall,
+                format!(
+                    "There is no function `{:.120}`, and this host does not pass calls to the agent.",
+                    call.name
+                ),
+            );
+        }
+        self.can_call.get()
+    }
+
     /// How many instances may be mounted, if `replaced` of the present ones make way.
     pub(super) fn room(&self, replaced: usize) -> usize {
-        let limit = self.store.registry.0.limits.instances;
+        let limit = self.store.registry.policy().limits.instances;
         let room = (limit + replaced).saturating_sub(self.instances.get());
         if self.wasted_now() / WASTED_COUNTS > limit { room.min(LAST_ROOM) } else { room }
     }
@@ -72,5 +102,9 @@ impl Observer for View {
 
     fn failed(&self, problem: Problem) {
         self.store.problems.add(problem);
+    }
+
+    fn answer(&self, call: AgentCall) -> Option<Value> {
+        self.may_call(&call).then(|| self.store.shared_answer(&self.live, call))?
     }
 }

@@ -7,7 +7,7 @@ use dioxus::{
     html::{PlatformEventData, SerializedHtmlEventConverter, SerializedMouseData, set_event_converter},
     prelude::*,
 };
-use dioxus_a2ui::{ProblemCode, prelude::*};
+use dioxus_a2ui::{Locale, ProblemCode, prelude::*};
 use futures::FutureExt;
 use serde_json::{Value, json};
 
@@ -22,6 +22,7 @@ pub struct App {
 struct Log {
     actions: RefCell<Vec<ActionEvent>>,
     problems: RefCell<Vec<Problem>>,
+    messages: RefCell<Vec<Value>>,
 }
 
 fn root() -> Element {
@@ -32,6 +33,7 @@ fn root() -> Element {
             source: session,
             on_action: |action| consume_context::<Rc<Log>>().actions.borrow_mut().push(action),
             on_error: |problem| consume_context::<Rc<Log>>().problems.borrow_mut().push(problem),
+            on_message: |message| consume_context::<Rc<Log>>().messages.borrow_mut().push(message),
         }
     }
 }
@@ -49,10 +51,19 @@ impl App {
         app
     }
 
+    /// An app whose 1.0 surface `s` has these components and this data.
+    pub fn current(registry: Registry, components: Value, data: Value) -> Self {
+        let mut app = Self::empty(registry);
+        app.send(json!({ "version": "1.0", "createSurface": { "surfaceId": "s", "components": components, "dataModel": data } }));
+        app
+    }
+
     pub fn empty(registry: Registry) -> Self {
         set_event_converter(Box::new(SerializedHtmlEventConverter));
         let log = Rc::<Log>::default();
-        let mut dom = VirtualDom::new(root).with_root_context(registry).with_root_context(log.clone());
+        let mut dom = VirtualDom::new(root)
+            .with_root_context(registry.locale(Locale::default()))
+            .with_root_context(log.clone());
         dom.rebuild_in_place();
         let session = dom.in_scope(ScopeId::APP, consume_context);
         Self { dom, session, log, clickable: Vec::new() }
@@ -112,6 +123,11 @@ impl App {
 
     pub fn problems(&self) -> Vec<Problem> {
         self.log.problems.borrow().clone()
+    }
+
+    /// The messages for the agent since this was last called.
+    pub fn take_messages(&self) -> Vec<Value> {
+        self.log.messages.take()
     }
 
     pub fn codes(&self) -> Vec<ProblemCode> {

@@ -1,6 +1,11 @@
 mod app;
+mod calls;
+mod catalogs;
 mod components;
 mod custom;
 mod fallbacks;
 mod handle;
+mod privacy;
 mod updates;
+mod v0_8;
+mod v1_0;

@@ -3,7 +3,7 @@
 use std::{cell::Cell, rc::Rc};
 
 use dioxus::{core::Mutation, prelude::*};
-use dioxus_a2ui::{basic::Text, prelude::*};
+use dioxus_a2ui::{Version, basic::Text, prelude::*};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
@@ -112,6 +112,49 @@ fn message() -> impl Strategy<Value = Value> {
     ]
 }
 
+/// One of the v0.9 messages above, as `version` writes it.
+fn translate(version: Version, mut message: Value) -> Value {
+    if version == Version::V0_8 {
+        let component = |flat: &Value| {
+            let mut props = flat.as_object().unwrap().clone();
+            let [id, name, weight] =
+                ["id", "component", "weight"].map(|key| props.remove(key).unwrap_or_default());
+            if let Some(children) = props.get_mut("children") {
+                let template =
+                    json!({ "componentId": children["componentId"], "dataBinding": children["path"] });
+                *children = if children.is_array() {
+                    json!({ "explicitList": children })
+                } else {
+                    json!({ "template": template })
+                };
+            }
+            json!({ "id": id, "weight": weight, "component": { name.as_str().unwrap(): props } })
+        };
+        let (list, write) = (&message["updateComponents"]["components"], &message["updateDataModel"]);
+        let entry = json!({ "key": ".", "valueString": write["value"].to_string() });
+        return match list.as_array() {
+            Some(list) => {
+                json!({ "surfaceUpdate": { "surfaceId": "s", "components": list.iter().map(component).collect::<Value>() } })
+            }
+            None if write.is_null() => json!({ "beginRendering": { "surfaceId": "s", "root": "root" } }),
+            None => {
+                json!({ "dataModelUpdate": { "surfaceId": "s", "path": write["path"], "contents": [entry] } })
+            }
+        };
+    }
+    if version == Version::V1_0 {
+        message =
+            serde_json::from_str(&message.to_string().replace(r#""text":{"path""#, r#""text":{"@path""#))
+                .unwrap();
+        message
+            .get_mut("updateDataModel")
+            .and_then(Value::as_object_mut)
+            .map(|body| body.entry("value").or_insert(Value::Null));
+    }
+    message["version"] = json!(version.to_string());
+    message
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
@@ -128,5 +171,28 @@ proptest! {
         ]));
         at_once.send(json!(batches.concat()));
         prop_assert_eq!(stepwise.html(), at_once.html());
+    }
+
+    #[test]
+    fn restoring_a_snapshot_renders_the_same_html(
+        version in prop::sample::select(Version::ALL),
+        messages in prop::collection::vec(message(), 1..25),
+        edit in r#"\[1, 2\]|\{\}|[a-c"é\n]{0,4}"#,
+    ) {
+        let mut original = App::empty(Registry::basic());
+        let start = [
+            json!({ "createSurface": { "surfaceId": "s" } }),
+            json!({ "updateComponents": { "surfaceId": "s", "components": [column("root", json!(["a", "b", "c"])), text("a", bound("/name"))] } }),
+        ];
+        original.send(start.into_iter().chain(messages).map(|message| translate(version, message)).collect());
+        original.session.set_data("s", "/name", edit);
+        original.session.finish();
+        original.settle();
+
+        let mut restored = App::empty(Registry::basic());
+        restored.session.restore(serde_json::from_str(&json!(original.session.snapshot()).to_string()).unwrap());
+        restored.settle();
+        prop_assert_eq!(restored.html(), original.html());
+        prop_assert_eq!(restored.session.snapshot(), original.session.snapshot());
     }
 }

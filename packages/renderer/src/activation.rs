@@ -1,0 +1,95 @@
+//! Carries out an action, waiting first for any values that it needs from the agent.
+
+use std::{cell::RefCell, rc::Rc};
+
+use dioxus_a2ui_core::{ActionSpec, AgentCall, Effect, Id, Observer, Pointer, Problem, Segment};
+use foldhash::HashMap;
+use futures::future::join_all;
+use serde_json::Value;
+
+use crate::{Cx, link, tree::View};
+
+/// One press. It shares no answers with bindings, since each press must reach the agent.
+struct Activation {
+    action: ActionSpec,
+    cx: Cx,
+    view: Rc<View>,
+    component: Id,
+    item: Pointer,
+    timestamp: String,
+    answers: HashMap<AgentCall, Value>,
+    wanted: RefCell<Vec<AgentCall>>,
+}
+
+pub(crate) fn activate(action: &ActionSpec, cx: Cx) -> Option<()> {
+    let instance = cx.instance()?;
+    let activation = Activation {
+        action: action.clone(),
+        cx,
+        view: instance.view.clone(),
+        component: instance.id.clone(),
+        item: instance.item.borrow().clone(),
+        timestamp: format!("{:.3}", jiff::Timestamp::now()),
+        answers: HashMap::default(),
+        wanted: RefCell::default(),
+    };
+    activation.attempt(None);
+    if !activation.wanted.borrow().is_empty() {
+        // The context is that of the press, however much the user types while waiting.
+        let data = instance.view.peek(|surface| surface.data().clone())?;
+        instance.view.store.spawn(async move { _ = activation.complete(data).await });
+    }
+    Some(())
+}
+
+impl Activation {
+    fn attempt(&self, data: Option<&Value>) -> Option<()> {
+        let effect = self.view.peek(|surface| {
+            let scope =
+                surface.scope().as_of(data.unwrap_or(surface.data())).within(&self.item).observed_by(self);
+            self.action.activate(&scope, &self.component, self.timestamp.clone())
+        });
+        let registry = &self.view.store.registry;
+        match effect?? {
+            Effect::Send(event) => self.view.on_action.call(*event),
+            Effect::Open(target) => link::open(target, registry),
+            Effect::Run { name, args } => {
+                registry.0.actions.get(&(name.to_string(), (*args).type_id()))?(&*args, self.cx)
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// Gives up if a call fails, sooner than send a context with a hole in it.
+    async fn complete(mut self, data: Value) -> Option<()> {
+        loop {
+            let wanted = Some(self.wanted.take()).filter(|wanted| !wanted.is_empty())?;
+            let values =
+                join_all(wanted.iter().map(|call| self.view.store.call_agent(&self.view.live, call))).await;
+            for (call, value) in wanted.into_iter().zip(values) {
+                self.answers.insert(call, value?);
+            }
+            if self.view.is_shown.get() {
+                self.attempt(Some(&data));
+            }
+        }
+    }
+}
+
+impl Observer for Activation {
+    fn read(&self, _: &[Segment], _: &[Segment]) {}
+
+    fn failed(&self, problem: Problem) {
+        self.view.failed(problem);
+    }
+
+    fn answer(&self, call: AgentCall) -> Option<Value> {
+        let answer = self.answers.get(&call).cloned();
+        let mut wanted = self.wanted.borrow_mut();
+        if answer.is_none() && !wanted.contains(&call) && self.view.may_call(&call) {
+            wanted.push(call);
+        }
+        answer
+    }
+}
