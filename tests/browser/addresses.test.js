@@ -25,16 +25,18 @@ pageTest("safe links open once, in a new tab, and others do nothing", async ({ p
 });
 
 pageTest("media makes no request until its own address is clicked", async ({ page, show, outside }) => {
-  const leaky = call("formatString", { value: `https://pics.example/\${/secret}` });
+  const leaky = call("formatString", { value: `https://pics.example/\${/secret}\${/password}` });
   await show([
-    column("root", ["secret", "picture", "clip", "sound", "trusted"]),
-    field("secret", "/secret", { variant: "obscured" }),
+    column("root", ["secret", "password", "picture", "clip", "sound", "trusted"]),
+    field("secret", "/secret"),
+    field("password", "/password", { variant: "obscured" }),
     component("picture", "Image", { url: leaky, description: "A cat" }),
     component("clip", "Video", { url: "https://clips.example/a.mp4" }),
     component("sound", "AudioPlayer", { url: "https://sounds.example/a.mp3" }),
     component("trusted", "Image", { url: "https://trusted.example/logo.png" }),
   ]);
   await eventually(() => outside, ["https://trusted.example/logo.png"]);
+  await page.getByLabel("password").pressSequentially("hunter2");
   await page.getByLabel("secret").pressSequentially("ab");
   await page.getByRole("button", { name: /A cat pics\.\s?example/ }).click();
   await eventually(() => outside.slice(1), ["https://pics.example/ab"]);

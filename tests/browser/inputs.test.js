@@ -207,14 +207,17 @@ pageTest("sliders start at their value and write numbers", async ({ page, show, 
   assert.deepEqual(await data(), { mix: 0.36, size: 751 });
 });
 
-for (const timezoneId of ["Asia/Tokyo", "America/Los_Angeles"]) {
+for (const [timezoneId, day, hour, at] of [
+  ["Asia/Tokyo", "2027-07-16", "15:30", "2027-07-31T14:15:00-07:00"],
+  ["America/Los_Angeles", "2027-07-15", "23:30", "2027-08-01T06:15:00-07:00"],
+]) {
   const dates = async ({ page, show, data }) => {
     const input = (id, path, props) =>
       component(id, "DateTimeInput", { label: id, value: bind(path), ...props });
     await show(
       [
         column("root", ["day", "hour", "both", "birthday"]),
-        input("day", "/at", { enableDate: true, min: "2027-01-01T00:00:00Z" }),
+        input("day", "/at", { enableDate: true, min: "2027-01-01" }),
         input("hour", "/at", { enableTime: true }),
         input("both", "/local", { enableDate: true, enableTime: true }),
         input("birthday", "/date", { enableDate: true }),
@@ -222,19 +225,21 @@ for (const timezoneId of ["Asia/Tokyo", "America/Los_Angeles"]) {
       { at: "2027-07-15T23:30:00-07:00", local: "2027-02-01T08:00", date: "1990-01-01" },
     );
     const values = await page.locator("input").evaluateAll((inputs) => inputs.map((each) => each.value));
-    assert.deepEqual(values, ["2027-07-15", "23:30", "2027-02-01T08:00", "1990-01-01"]);
+    assert.deepEqual(values, [day, hour, "2027-02-01T08:00", "1990-01-01"]);
     assert.equal(await page.locator("input").first().getAttribute("min"), "2027-01-01");
     await page.getByLabel("day", { exact: true }).fill("");
     await page.getByLabel("day", { exact: true }).fill("2027-08-01");
     await page.getByLabel("hour").fill("06:15");
     await page.getByLabel("birthday").fill("1991-12-31");
     assert.deepEqual(await data(), {
-      at: "2027-08-01T06:15:00-07:00",
+      at,
       local: "2027-02-01T08:00",
       date: "1991-12-31",
     });
   };
-  pageTest(`dates show and store as written in ${timezoneId}`, dates, { timezoneId });
+  pageTest(`in ${timezoneId}, an instant shows on the local clock and keeps its offset`, dates, {
+    timezoneId,
+  });
 }
 
 pageTest("a click straight after a keystroke carries that keystroke", async ({ page, show, command }) => {

@@ -4,14 +4,15 @@
 //! it has `errors`: `none`, `some` or `any`.
 
 use conformance::{json_files, render};
-use dioxus_a2ui::Registry;
+use dioxus_a2ui::{Locale, Registry};
 
 #[test]
 fn every_case_holds_whole_and_byte_by_byte() {
     let cases = json_files("cases");
-    assert_eq!(cases.len(), 18);
+    assert_eq!(cases.len(), 19);
     for ((name, case), chunk_bytes) in cases.iter().flat_map(|case| [(case, usize::MAX), (case, 1)]) {
-        let rendered = render(Registry::basic(), case["input"].as_str().unwrap(), chunk_bytes);
+        let rendered =
+            render(Registry::basic().locale(Locale::default()), case["input"].as_str().unwrap(), chunk_bytes);
         let strings = |key: &str| case[key].as_array().unwrap().iter().map(|text| text.as_str().unwrap());
         for shown in strings("shows") {
             assert!(rendered.text().contains(shown), "{name} lacks {shown:?}: {}", rendered.html);

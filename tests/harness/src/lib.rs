@@ -57,6 +57,7 @@ pub fn registry() -> Registry {
 thread_local! {
     static SESSION: Cell<Option<SurfaceHandle>> = const { Cell::new(None) };
     static ACTIONS: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
+    static MESSAGES: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
     static PROBLEMS: RefCell<Vec<Problem>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -70,6 +71,7 @@ pub fn App() -> Element {
             prose: true,
             on_action: |action: ActionEvent| ACTIONS.with_borrow_mut(|actions| actions.push(action.to_message())),
             on_error: |problem| PROBLEMS.with_borrow_mut(|problems| problems.push(problem)),
+            on_message: |message| MESSAGES.with_borrow_mut(|messages| messages.push(message)),
         }
     }
 }
@@ -81,6 +83,8 @@ pub fn command(name: &str, argument: &str) -> Value {
         "finish" => session.finish(),
         "reset" => session.reset(),
         "data" => return json!(session.data(argument, "/")),
+        "snapshot" => return json!(session.snapshot()),
+        "messages" => return MESSAGES.take().into(),
         "actions" => return ACTIONS.with_borrow(|actions| json!(actions)),
         "problems" => return PROBLEMS.with_borrow(|problems| json!(problems)),
         unknown => panic!("there is no command `{unknown}`"),
