@@ -53,9 +53,10 @@ impl Activation {
         match effect?? {
             Effect::Send(event) => self.view.on_action.call(*event),
             Effect::Open(target) => link::open(target, registry),
-            Effect::Run { name, args } => {
-                registry.0.actions.get(&(name.to_string(), (*args).type_id()))?(&*args, self.cx)
-            }
+            Effect::Run { name, args } => registry.0.actions.get(&(name.to_string(), (*args).type_id()))?(
+                &*args,
+                self.cx.with_secrets(),
+            ),
             _ => {}
         }
         Some(())

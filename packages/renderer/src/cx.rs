@@ -20,14 +20,23 @@ pub struct Cx {
     instance: CopyValue<Rc<Instance>>,
     /// Makes a component that has this as a prop render again when its row moves.
     revision: u32,
+    sees_secrets: bool,
 }
 
 impl Cx {
     pub(crate) fn new(instance: CopyValue<Rc<Instance>>, revision: u32) -> Self {
-        Self { instance, revision }
+        Self { instance, revision, sees_secrets: false }
+    }
+
+    /// For a local action, which may be just what a password was typed for.
+    pub(crate) fn with_secrets(self) -> Self {
+        Self { sees_secrets: true, ..self }
     }
 
     /// A prop's value, or `T`'s default while the data is missing or means nothing as a `T`.
+    ///
+    /// While rendering, what was typed in an obscured field reads as empty, since whatever is shown
+    /// could end up in a link.
     pub fn get<T: Bindable>(self, prop: &Dynamic<T>) -> T {
         self.optional(Some(prop)).unwrap_or_default()
     }
@@ -35,7 +44,8 @@ impl Cx {
     /// A prop's value, unless the prop or its data is missing.
     pub fn optional<'a, T: Bindable + 'a>(self, prop: impl Into<Option<&'a Dynamic<T>>>) -> Option<T> {
         let prop = prop.into()?;
-        self.instance()?.resolve(|scope| scope.try_get(prop))?
+        self.instance()?
+            .resolve(|scope| if self.sees_secrets { *scope } else { scope.without_secrets() }.try_get(prop))?
     }
 
     /// A handle that reads and writes a two-way prop.

@@ -127,7 +127,7 @@ impl SurfaceHandle {
         self.with(|store| store.outline.entries().into_iter().map(part).collect())
     }
 
-    /// The latest 1,000 problems, oldest first. The caller runs again when there are more.
+    /// Up to 1,000 recent problems, oldest first. The caller runs again when there are more.
     pub fn problems(self) -> Vec<Problem> {
         self.with(|store| store.problems.all())
     }

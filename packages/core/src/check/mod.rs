@@ -15,7 +15,7 @@ use crate::{
     wire::{self, Spoken},
 };
 pub(crate) use explain::explain;
-use messages::{Found, Located};
+use messages::{Found, Located, component_index};
 use schemas::Schemas;
 pub(crate) use schemas::compile_schema;
 
@@ -131,6 +131,8 @@ impl Run<'_> {
 
     /// Applies even a faulty message, so that one fault does not bring many after it.
     fn apply(&mut self, mut located: Located, spoken: Spoken, surface_id: Option<&str>, faults: &[Problem]) {
+        let faulty: HashSet<Option<usize>> =
+            faults.iter().map(|fault| component_index(&fault.path)).collect();
         if located.message.get(wire::DELETE_KEY).is_some() {
             self.problems.extend(
                 surface_id
@@ -154,7 +156,7 @@ impl Run<'_> {
                         Problem::new(ProblemCode::SurfaceExists, message).at("/surfaceId").on(&id, spoken),
                     )
                 }
-                Change::Problem(problem) if is_news(&problem, faults) => problem,
+                Change::Problem(problem) if is_news(&problem, &faulty) => problem,
                 _ => continue,
             };
             self.problems.push(problem);
@@ -163,14 +165,12 @@ impl Run<'_> {
 }
 
 /// Whether a renderer's problem is the agent's fault, and one that the schemas have not found already.
-fn is_news(problem: &Problem, faults: &[Problem]) -> bool {
-    let component = messages::component_index;
+/// `faulty` has the index of each component that they faulted, and `None` for the rest of the message.
+fn is_news(problem: &Problem, faulty: &HashSet<Option<usize>>) -> bool {
     match problem.code {
-        ProblemCode::ValidationFailed => {
-            !faults.iter().any(|fault| component(&fault.path) == component(&problem.path))
-        }
+        ProblemCode::ValidationFailed => !faulty.contains(&component_index(&problem.path)),
         // The calls that an answer belongs to are not in the input.
-        ProblemCode::InvalidFunctionCall => problem.path != "/functionCallId" && faults.is_empty(),
+        ProblemCode::InvalidFunctionCall => problem.path != "/functionCallId" && faulty.is_empty(),
         ProblemCode::Unsupported | ProblemCode::ExecutionError => false,
         _ => true,
     }

@@ -95,8 +95,8 @@ impl<'a> Scope<'a> {
     }
 
     /// A scope in which what was typed in obscured fields reads as empty.
-    pub(crate) fn without_secrets(self) -> Self {
-        Self { hides_secrets: true, ..self }
+    pub fn without_secrets(self) -> Self {
+        Self { hides_secrets: !self.surface.secrets.is_empty(), ..self }
     }
 
     /// What `resolve` gives, unless it needed an answer that the agent has yet to give.

@@ -141,6 +141,6 @@ struct OpenUrl {
 }
 
 fn open_url(args: &OpenUrl, scope: &Scope) -> Result<Effect, &'static str> {
-    let link = Link::parse(&scope.get(&args.url));
+    let link = Link::parse(&scope.without_secrets().get(&args.url));
     link.map(Effect::Open).ok_or("only http, https, mailto and tel addresses are opened")
 }

@@ -1,11 +1,14 @@
-use std::{cell::RefCell, collections::VecDeque};
+use std::{
+    cell::{Cell, RefCell},
+    collections::VecDeque,
+};
 
-use dioxus_a2ui_core::Problem;
+use dioxus_a2ui_core::{Problem, ProblemCode};
 use foldhash::HashSet;
 
 use super::Trigger;
 
-/// How many problems are kept. Past that, the oldest make way.
+/// How many problems are kept. Those that were delivered, or are of an earlier turn, make way.
 const KEPT: usize = 1_000;
 
 /// The latest problems. One that a thousand rows share is listed once a turn.
@@ -13,32 +16,42 @@ const KEPT: usize = 1_000;
 pub(crate) struct ProblemLog {
     entries: RefCell<VecDeque<Entry>>,
     seen: RefCell<HashSet<Problem>>,
+    turn: Cell<usize>,
     added: Trigger,
 }
 
 struct Entry {
     problem: Problem,
     is_delivered: bool,
+    turn: usize,
 }
 
 impl ProblemLog {
-    pub fn add(&self, problem: Problem) {
-        if self.seen.borrow().len() > KEPT {
-            self.start_turn();
-        }
-        if !self.seen.borrow_mut().insert(problem.clone()) {
+    pub fn add(&self, mut problem: Problem) {
+        let (mut entries, mut seen) = (self.entries.borrow_mut(), self.seen.borrow_mut());
+        if seen.contains(&problem) {
             return;
         }
-        tracing::warn!(code = ?problem.code, surface = problem.surface_id, "{problem}");
-        let mut entries = self.entries.borrow_mut();
-        if entries.len() == KEPT {
-            entries.pop_front();
+        let can_go = |oldest: &mut Entry| oldest.is_delivered || oldest.turn != self.turn.get();
+        while entries.len() >= KEPT && entries.pop_front_if(can_go).is_some() {}
+        if entries.len() >= KEPT {
+            // The first problems of a flood are the telling ones.
+            problem = Problem::new(
+                ProblemCode::LimitExceeded,
+                format!("There are more than {KEPT} problems, and the rest are not listed."),
+            );
+        } else if seen.len() > 2 * KEPT {
+            seen.clear();
         }
-        entries.push_back(Entry { problem, is_delivered: false });
-        self.added.notify();
+        if seen.insert(problem.clone()) {
+            tracing::warn!(code = ?problem.code, surface = problem.surface_id, "{problem}");
+            entries.push_back(Entry { problem, is_delivered: false, turn: self.turn.get() });
+            self.added.notify();
+        }
     }
 
     pub fn start_turn(&self) {
+        self.turn.set(self.turn.get().wrapping_add(1));
         self.seen.borrow_mut().clear();
     }
 

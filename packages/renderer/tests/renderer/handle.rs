@@ -82,6 +82,19 @@ fn a_problem_that_many_rows_share_is_reported_once() {
 }
 
 #[test]
+fn a_flood_of_problems_keeps_the_first_and_says_that_there_are_more() {
+    let unknown = |count| (0..count).map(|n| json!({ "id": format!("c{n}"), "component": "Nope" })).collect();
+    let mut app = App::showing(unknown(5_000));
+    let problems = app.problems();
+    assert_eq!(
+        (problems.len(), &*problems[0].path, problems[1_000].code),
+        (1_001, "/components/0/component", ProblemCode::LimitExceeded)
+    );
+    app.components(json!([{ "id": "later", "component": "Nope" }]));
+    assert!(app.problems()[1_001].message.contains("`later`"));
+}
+
+#[test]
 fn a_handle_that_outlives_its_component_does_nothing() {
     let session = App::empty(Registry::basic()).session;
     session.feed(greeting("s"));

@@ -61,10 +61,11 @@ fn a_secret_leaves_only_with_an_action_from_its_own_surface() {
         json!({ "@call": "formatString", "args": { "value": "https://pics.example/${/login/password}" } });
     let action = json!({ "event": { "name": "go", "context": { "login": at("/login") }, "userMessage": at("/login/password") } });
     let components = json!([
-        column("root", json!(["field", "go", "picture", "asks"])),
+        column("root", json!(["field", "go", "picture", "link", "asks"])),
         { "id": "field", "component": "Password", "value": at("/login/password") },
         { "id": "go", "component": "Button", "child": "asks", "action": action },
         { "id": "picture", "component": "Image", "url": address },
+        text("link", json!({ "@call": "formatString", "args": { "value": "[Help](https://help.example/${/login/password})" } })),
         text("asks", json!({ "@call": "strength", "args": { "all": at("/") } })),
     ]);
     let mut app = App::empty(registry);
