@@ -15,7 +15,8 @@ pub(super) fn date_time_input(props: &DateTimeInput, cx: Cx) -> Element {
     let input = use_uncontrolled(kind.show(&current, &cx.locale()));
     // A half-edited input reports nothing, which must not cost the parts that it does not show.
     let mut last_whole = use_hook(|| CopyValue::new(String::new()));
-    if !current.is_empty() {
+    let is_empty = current.is_empty();
+    if !is_empty {
         last_whole.set(current);
     }
 
@@ -25,6 +26,7 @@ pub(super) fn date_time_input(props: &DateTimeInput, cx: Cx) -> Element {
         input {
             class: "a2ui-input",
             r#type: kind.input_type(),
+            "data-empty": is_empty.then_some(""),
             min: bound(&props.min),
             max: bound(&props.max),
             onblur: move |_| touched.touch(),
