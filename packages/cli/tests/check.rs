@@ -108,6 +108,10 @@ fn what_rendering_forgives_is_refused() {
             "line 1: /deleteSurfce: `deleteSurfce` is not allowed here; did you mean `deleteSurface`?",
         ),
         (r#"{"surface":"s"}"#, "line 1: This object has no message key, such as `createSurface`."),
+        (
+            r#"{"version":"v0.9","deleteSurface":{"surfaceId":"s","a\n\u001b":1}}"#,
+            r"line 1: /a\n\u{1b}: `a\n\u{1b}` is not allowed here; use `surfaceId`.",
+        ),
         ("", "line 1: The input has no A2UI message."),
     ] {
         assert_eq!(check(&["--schema-only"], &[input]), [expected]);

@@ -110,15 +110,20 @@ impl Problem {
     }
 }
 
+/// Always one line.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        if !self.path.is_empty() {
-            write!(f, "{}: ", self.path)?;
-        }
-        f.write_str(&self.message)
+        let separator = if self.path.is_empty() { "" } else { ": " };
+        // An agent's words must not start a new line, or drive a terminal.
+        [&self.path, separator, &self.message].into_iter().flat_map(str::chars).try_for_each(
+            |char| match char.is_control() {
+                true => char.escape_default().fmt(f),
+                false => char.fmt(f),
+            },
+        )
     }
 }
 

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::calls::Calls;
 use crate::{
     Catalog, Change, Id, Limits, Locale, Pointer, Problem, ProblemCode, Surface,
+    data::overlay,
     problem::quoted,
     read::{Place, Sink},
     wire::{self, Head, Message, Operation, Settings, Spoken},
@@ -125,9 +126,13 @@ impl Surfaces {
         let components = match operation {
             Operation::Create { settings, data, components } => {
                 self.create(id, spoken, settings)?;
-                if data.is_some() && !mem::replace(&mut self.current.has_set_data, true) {
+                if let Some(mut data) = data
+                    && !mem::replace(&mut self.current.has_set_data, true)
+                {
                     self.edit(id, |surface, room, changes| {
-                        surface.write(&Pointer::default(), data, room, changes)
+                        // If the components came first, the user may have typed in them already.
+                        overlay(&mut data, surface.data());
+                        surface.write(&Pointer::default(), Some(data), room, changes)
                     })?;
                 }
                 components

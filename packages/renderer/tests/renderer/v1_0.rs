@@ -53,6 +53,20 @@ fn a_one_message_surface_streams_in_component_by_component() {
 }
 
 #[test]
+fn a_data_model_that_follows_the_components_keeps_what_was_typed_in_them() {
+    let mut app = App::empty(Registry::basic());
+    app.session.feed(r#"{"version":"1.0","createSurface":{"surfaceId":"s","components":[{"id":"root","component":"Divider"}"#);
+    app.session.set_data("s", "/rows/1/name", "typed");
+    app.session.set_data("s", "/chosen", json!(["c"]));
+    app.session
+        .feed(r#"],"dataModel":{"rows":[{"name":"a"},{"name":"b","n":2}],"chosen":["a","b"],"other":1}}}"#);
+    app.settle();
+    let expected =
+        json!({ "rows": [{ "name": "a" }, { "name": "typed", "n": 2 }], "chosen": ["c"], "other": 1 });
+    assert_eq!((app.session.data("s", "/"), app.problems()), (Some(expected), vec![]));
+}
+
+#[test]
 fn reserved_keys_are_escaped_by_doubling_and_bare_ones_are_data() {
     let context = json!({ "a": { "@@type": at("/n"), "path": "/n" }, "b": { "call": "not" } });
     let action = json!({ "event": { "name": "go", "context": context, "userMessage": at("/say") } });
