@@ -25,7 +25,7 @@ export async function openWindow(t, app, env) {
   const find = (selector) => `document.querySelector(${JSON.stringify(selector)})`;
   const exists = (selector) => evaluate(`${find(selector)} !== null`);
 
-  await eventually(() => evaluate("document.styleSheets.length > 1"), true);
+  await eventually(() => exists("style[href=dioxus-a2ui], .chat"), true);
   // With no window manager, nothing else gives the window the keyboard.
   await xdotool("search", "--sync", "--onlyvisible", "--name", "^harness$", "windowfocus", "--sync");
   return {

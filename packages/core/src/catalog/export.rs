@@ -59,9 +59,7 @@ impl Catalog {
 impl Part {
     pub(crate) fn export(&self, version: Version) -> Value {
         #[cfg(feature = "validate")]
-        if let Some((_, file)) =
-            self.imported.as_ref().filter(|(own, _)| std::ptr::eq(own.dialect(), version.dialect()))
-        {
+        if let Some((_, file)) = self.imported.as_ref().filter(|(own, _)| own.mixes_with(version)) {
             return Value::clone(file);
         }
         let components = self.components.values().map(|component| {

@@ -107,11 +107,7 @@ impl Run<'_> {
         let (spoken, surface_id) =
             wire::identify(envelope, &|id| self.session.surface(id).map(|surface| surface.spoken));
         let surface = surface_id.and_then(|id| self.session.surface(id));
-        let faults = match self
-            .checker
-            .file_version
-            .filter(|version| !std::ptr::eq(version.dialect(), spoken.dialect()))
-        {
+        let faults = match self.checker.file_version.filter(|version| !version.mixes_with(spoken.version)) {
             Some(version) => vec![Problem::invalid(
                 "",
                 format!("This message is {}, but the catalog is for {version}.", spoken.version),

@@ -81,7 +81,7 @@ fn open(
         (Operation::Call { .. } | Operation::Answer { .. }, _) => {}
         _ if !has_surface => return Err(body.missing(SURFACE_KEY)),
         (Operation::Create { .. } | Operation::Delete, _) => {}
-        (_, Some(other)) if !std::ptr::eq(other.dialect(), spoken.dialect()) => {
+        (_, Some(other)) if !other.version.mixes_with(spoken.version) => {
             let message =
                 format!("This message is {}, but its surface speaks {}.", spoken.version, other.version);
             return Err(Problem::invalid("", message));

@@ -38,6 +38,11 @@ impl Version {
         }
     }
 
+    /// Whether messages of the two can address one surface.
+    pub(crate) fn mixes_with(self, other: Self) -> bool {
+        std::ptr::eq(self.dialect(), other.dialect())
+    }
+
     /// Whether the specification lets a deleted surface's id be used again.
     #[cfg(feature = "validate")]
     pub(crate) fn reuses_ids(self) -> bool {
