@@ -12,6 +12,8 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use dioxus_a2ui::{Catalog, Checker, Locale, Version};
+use dioxus_a2ui_agent::Toolkit;
+use serde_json::Value;
 
 /// Tools for A2UI, the JSON in which agents describe interfaces.
 #[derive(Parser)]
@@ -53,6 +55,12 @@ enum Command {
         #[arg(long, value_name = "VERSION", default_value = "v0.9")]
         protocol: Version,
     },
+    /// Print a system prompt that teaches a model to write A2UI.
+    Prompt {
+        /// An exported catalog of v0.9 or later, in place of the Basic Catalog.
+        #[arg(long, value_name = "FILE")]
+        catalog: Option<PathBuf>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -73,8 +81,10 @@ fn run(command: Command) -> Result<ExitCode> {
             write_line(io::stdout(), &rendered.html)?;
         }
         Command::Check { file, schema_only, catalog } => {
-            let checker =
-                catalog.map_or_else(|| Ok(Checker::new(Catalog::basic())), |path| checker_for(&path))?;
+            let checker = catalog.map_or_else(
+                || Ok(Checker::new(Catalog::basic())),
+                |path| from_catalog(&path, Checker::for_exported),
+            )?;
             let checker = if schema_only { checker.schema_only() } else { checker };
             let problems = checker.check(read(file.as_deref())?);
             problems.iter().try_for_each(|problem| write_line(io::stdout(), &problem.to_string()))?;
@@ -83,15 +93,21 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Catalog { protocol } => {
             write_line(io::stdout(), &format!("{:#}", Catalog::basic().export(protocol)))?
         }
+        Command::Prompt { catalog } => {
+            let toolkit = catalog.map_or_else(
+                || Ok(Toolkit::new(Catalog::basic())),
+                |path| from_catalog(&path, Toolkit::for_exported),
+            )?;
+            write_line(io::stdout(), &toolkit.prompt())?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn checker_for(catalog: &Path) -> Result<Checker> {
+fn from_catalog<T>(catalog: &Path, make: fn(Value) -> Result<T, String>) -> Result<T> {
     let text = read(Some(catalog))?;
-    let checker =
-        serde_json::from_str(&text).map_err(|error| error.to_string()).and_then(Checker::for_exported);
-    checker.map_err(|why| anyhow!("{} is not a catalog: {why}", catalog.display()))
+    let made = serde_json::from_str(&text).map_err(|error| error.to_string()).and_then(make);
+    made.map_err(|why| anyhow!("{} is not a catalog that can be used: {why}", catalog.display()))
 }
 
 fn read(file: Option<&Path>) -> Result<String> {

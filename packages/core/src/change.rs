@@ -12,6 +12,10 @@ pub enum Change {
     Created(Id),
     /// A surface was deleted.
     Deleted(Id),
+    /// A surface has left the session but should stay on show. [`take_retired`](crate::Session::take_retired) gives it.
+    Retired(Id),
+    /// A surface that was [taken back](crate::Session::take_back) was created again.
+    Resumed(Id),
     /// A surface got its root or its theme, or started or stopped
     /// [expecting more input](crate::Surface::is_open).
     Status(Id),

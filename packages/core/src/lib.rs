@@ -30,6 +30,7 @@ mod change;
 #[cfg(feature = "validate")]
 mod check;
 mod compile;
+mod conversation;
 mod data;
 mod expr;
 mod functions;
@@ -47,6 +48,7 @@ mod wire;
 
 pub use catalog::{Catalog, Props};
 pub use change::Change;
+pub use conversation::{Event, Exchange, Submission, Turn};
 pub use data::{Bindable, Path, Pointer, Segment};
 pub use expr::{AgentCall, Dynamic, Observer, Scope, TwoWay};
 pub use functions::{Callers, Effect, Output, Validity};
@@ -55,13 +57,17 @@ pub use locale::Locale;
 pub use node::{Accessibility, Liveness, Node};
 pub use problem::{Problem, ProblemCode};
 pub use props::{ActionEvent, ActionSpec, Checks, Child, Children, Failure, Pattern, Template, Url};
+pub use read::{Extractor, Piece};
 pub use session::Session;
 pub use surface::{Fit, Surface};
 pub use theme::{Color, Theme};
 pub use url::{Link, MediaSource, Origin};
-pub use wire::Version;
+pub use wire::{Version, a2a};
 #[cfg(feature = "validate")]
-pub use {catalog::JsonProps, check::Checker};
+pub use {
+    catalog::{ExportedCatalog, JsonProps},
+    check::Checker,
+};
 
 /// The id of a surface or a component. Cheap to clone.
 pub type Id = std::sync::Arc<str>;

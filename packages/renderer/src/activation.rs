@@ -2,12 +2,12 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use dioxus_a2ui_core::{ActionSpec, AgentCall, Effect, Id, Observer, Pointer, Problem, Segment};
+use dioxus_a2ui_core::{ActionEvent, ActionSpec, AgentCall, Effect, Id, Observer, Pointer, Problem, Segment};
 use foldhash::HashMap;
 use futures::future::join_all;
 use serde_json::Value;
 
-use crate::{Cx, link, tree::View};
+use crate::{Cx, Lock, link, tree::View};
 
 /// One press. It shares no answers with bindings, since each press must reach the agent.
 struct Activation {
@@ -22,14 +22,14 @@ struct Activation {
 }
 
 pub(crate) fn activate(action: &ActionSpec, cx: Cx) -> Option<()> {
-    let instance = cx.instance()?;
+    let instance = cx.instance().filter(|_| !cx.refuses(action))?;
     let activation = Activation {
         action: action.clone(),
         cx,
         view: instance.view.clone(),
         component: instance.id.clone(),
         item: instance.item.borrow().clone(),
-        timestamp: format!("{:.3}", jiff::Timestamp::now()),
+        timestamp: now(),
         answers: HashMap::default(),
         wanted: RefCell::default(),
     };
@@ -42,6 +42,17 @@ pub(crate) fn activate(action: &ActionSpec, cx: Cx) -> Option<()> {
     Some(())
 }
 
+pub(crate) fn say(text: &str, cx: Cx) -> Option<()> {
+    let instance = cx.instance().filter(|_| cx.lock() == Lock::Open)?;
+    let event = instance.view.peek(|surface| ActionEvent::typed(surface, &instance.id, text, now()))?;
+    instance.view.on_action.call(event);
+    Some(())
+}
+
+fn now() -> String {
+    format!("{:.3}", jiff::Timestamp::now())
+}
+
 impl Activation {
     fn attempt(&self, data: Option<&Value>) -> Option<()> {
         let effect = self.view.peek(|surface| {
@@ -51,8 +62,9 @@ impl Activation {
         });
         let registry = &self.view.store.registry;
         match effect?? {
-            Effect::Send(event) => self.view.on_action.call(*event),
             Effect::Open(target) => link::open(target, registry),
+            _ if self.cx.lock() == Lock::ReadOnly => {}
+            Effect::Send(event) if self.cx.lock() == Lock::Open => self.view.on_action.call(*event),
             Effect::Run { name, args } => registry.0.actions.get(&(name.to_string(), (*args).type_id()))?(
                 &*args,
                 self.cx.with_secrets(),

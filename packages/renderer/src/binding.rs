@@ -4,7 +4,7 @@ use dioxus_a2ui_core::{Bindable, Dynamic};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Cx, store::Trigger, tree::Instance};
+use crate::{Cx, Lock, store::Trigger, tree::Instance};
 
 /// Reads and writes a [`TwoWay`](crate::TwoWay) prop. It is `Copy`, so handlers can capture it.
 ///
@@ -96,8 +96,11 @@ fn read(instance: &Instance, slot: usize) -> Option<Value> {
 }
 
 fn write(instance: &Instance, slot: usize, value: Value, is_secret: bool) {
-    let Some((prop, over)) = input(instance, slot) else {
-        return;
+    let Some((prop, over)) =
+        input(instance, slot).filter(|_| instance.view.live.latch.get() != Lock::ReadOnly)
+    else {
+        // The control has to take back what it shows.
+        return instance.edits.changed.notify();
     };
     let pointer = prop.path().and_then(|path| instance.resolve(|scope| scope.locate(path)));
     let view = &instance.view;

@@ -7,7 +7,7 @@ use dioxus_a2ui_core::{
 };
 
 use crate::{
-    Binding, activation, link, markdown, media,
+    Binding, Lock, activation, link, markdown, media,
     tree::{self, Instance, Wrap},
 };
 
@@ -102,6 +102,25 @@ impl Cx {
         move |_| {
             activation::activate(&action, self);
         }
+    }
+
+    /// Sends `text` as the user's next message. Call it only from events that the user causes.
+    ///
+    /// `use_chat` does the sending. Without it, `on_action` gets an event for which
+    /// [`is_typed`](crate::ActionEvent::is_typed) holds.
+    pub fn say(self, text: &str) {
+        activation::say(text, self);
+    }
+
+    /// What the user may do with the surface. Writes and actions that it forbids do nothing, so a
+    /// renderer needs this only to look disabled.
+    pub fn lock(self) -> Lock {
+        self.instance().map_or(Lock::ReadOnly, |instance| instance.view.live.latch.get())
+    }
+
+    /// Whether the [lock](Self::lock) keeps an action from reaching the agent.
+    pub fn refuses(self, action: &ActionSpec) -> bool {
+        action.is_event() && self.lock() != Lock::Open
     }
 
     /// Renders Markdown. HTML in it stays text, an image becomes its description, and a link obeys

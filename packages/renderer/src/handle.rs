@@ -6,7 +6,7 @@ use futures::{Stream, StreamExt};
 use serde_json::{Map, Value};
 
 use crate::{
-    Registry,
+    Lock, Registry,
     store::{Entry, Store},
 };
 
@@ -116,6 +116,12 @@ impl SurfaceHandle {
     /// Removes a key from a surface's data model, or empties a slot of an array.
     pub fn remove_data(self, surface_id: &str, pointer: &str) {
         self.with(|store| store.update(|session| session.remove(surface_id, pointer)));
+    }
+
+    /// Limits what the user may do with a surface, from this moment on. Lock it in `on_action`, and
+    /// a double click sends one action.
+    pub fn set_lock(self, surface_id: &str, lock: Lock) {
+        self.with(|store| store.live(surface_id).into_iter().for_each(|live| live.latch.set(lock)));
     }
 
     /// The prose and surfaces so far, in order. The caller runs again when they change.

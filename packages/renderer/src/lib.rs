@@ -28,10 +28,13 @@
 
 mod activation;
 mod binding;
+#[cfg(feature = "chat")]
+mod chat;
 mod components;
 mod cx;
 mod handle;
 mod link;
+mod lock;
 mod macros;
 mod markdown;
 mod media;
@@ -52,9 +55,15 @@ pub use dioxus_a2ui_core::{
 #[cfg(feature = "validate")]
 pub use dioxus_a2ui_core::{Checker, JsonProps};
 pub use handle::{Part, SurfaceHandle, use_surface};
+pub use lock::Lock;
 pub use registry::{CatalogComponent, Registry};
 pub use surface::{Surface, SurfaceProps};
 pub use uncontrolled::{Uncontrolled, use_uncontrolled};
+#[cfg(feature = "chat")]
+pub use {
+    chat::{ChatHandle, Reply, ReplyProps, Status, Transcript, TranscriptProps, use_chat},
+    dioxus_a2ui_transport as transport,
+};
 
 /// The stylesheet. [`Surface`](fn@Surface) adds it to the document, so only a page made with bare
 /// `dioxus-ssr`, which has no document, needs to include it by hand.
@@ -63,6 +72,7 @@ pub const STYLESHEET: &str = concat!(
     include_str!("styles/content.css"),
     include_str!("styles/layout.css"),
     include_str!("styles/controls.css"),
+    include_str!("styles/chat.css"),
 );
 
 /// What most apps need. None of it clashes with `dioxus::prelude`.
@@ -71,6 +81,8 @@ pub mod prelude {
         ActionEvent, ActionSpec, Checks, Child, Children, Cx, Dynamic, Problem, Registry, Surface,
         SurfaceHandle, TwoWay, Url, props, register_component, use_surface, use_uncontrolled,
     };
+    #[cfg(feature = "chat")]
+    pub use crate::{ChatHandle, Transcript, use_chat};
 }
 
 #[doc(hidden)]

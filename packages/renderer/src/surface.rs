@@ -59,24 +59,36 @@ pub fn Surface(props: SurfaceProps) -> Element {
     let Some(store) = source.store().map(Same) else {
         return VNode::empty();
     };
-    let shown = store.outline.entries().into_iter().filter_map(|entry| match entry {
-        Entry::Prose(passage) if prose => Some(rsx! {
-            Prose { key: "{passage:p}", store: store.clone(), passage: Same(passage.clone()) }
-        }),
-        Entry::Surface(live) if id.as_ref().is_none_or(|id| *id == *live.id) => Some(rsx! {
-            OneSurface { key: "{live:p}", store: store.clone(), live: Same(live.clone()), on_action, can_call: on_message.is_some() }
-        }),
-        _ => None,
+    let wanted = store.outline.entries().into_iter().filter(|entry| match entry {
+        Entry::Prose(_) => prose,
+        Entry::Surface(live) => id.as_ref().is_none_or(|id| *id == *live.id),
     });
+    let shown = wanted.map(|entry| show_entry(&store, entry, on_action, on_message.is_some()));
     rsx! {
         document::Style { href: "dioxus-a2ui", {STYLESHEET} }
         {shown}
     }
 }
 
+pub(crate) fn show_entry(
+    store: &Same<Store>,
+    entry: Entry,
+    on_action: Callback<ActionEvent>,
+    can_call: bool,
+) -> Element {
+    match entry {
+        Entry::Prose(passage) => rsx! {
+            Prose { key: "{passage:p}", store: store.clone(), passage: Same(passage.clone()) }
+        },
+        Entry::Surface(live) => rsx! {
+            OneSurface { key: "{live:p}", store: store.clone(), live: Same(live.clone()), on_action, can_call }
+        },
+    }
+}
+
 /// Calls the handlers from an effect, since problems and calls also come of rendering, and through
 /// tasks, so that what a handler reads does not subscribe that effect.
-fn use_delivery(
+pub(crate) fn use_delivery(
     source: SurfaceHandle,
     id: Option<String>,
     on_error: Option<EventHandler<Problem>>,
@@ -143,7 +155,7 @@ fn OneSurface(
 }
 
 /// Left to right is inherited, so that a host's own `dir` holds.
-fn direction(store: &Store) -> Option<&'static str> {
+pub(crate) fn direction(store: &Store) -> Option<&'static str> {
     store.locale().is_right_to_left().then_some("rtl")
 }
 

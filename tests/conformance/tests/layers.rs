@@ -20,6 +20,11 @@ fn everything_depends_on_core_and_core_on_nothing_of_ours_or_dioxus() {
             .collect()
     };
     assert_eq!(dioxus_dependencies("dioxus-a2ui-core"), [""; 0]);
-    assert_eq!(dioxus_dependencies("dioxus-a2ui"), ["dioxus", "dioxus-a2ui-core"]);
-    assert_eq!(dioxus_dependencies("dioxus-a2ui-cli"), ["dioxus", "dioxus-a2ui", "dioxus-ssr"]);
+    assert_eq!(dioxus_dependencies("dioxus-a2ui"), ["dioxus", "dioxus-a2ui-core", "dioxus-a2ui-transport"]);
+    assert_eq!(dioxus_dependencies("dioxus-a2ui-transport"), ["dioxus-a2ui-core"]);
+    assert_eq!(dioxus_dependencies("dioxus-a2ui-agent"), ["dioxus-a2ui-core"]);
+    assert_eq!(
+        dioxus_dependencies("dioxus-a2ui-cli"),
+        ["dioxus", "dioxus-a2ui", "dioxus-a2ui-agent", "dioxus-ssr"]
+    );
 }

@@ -91,7 +91,12 @@ impl Catalog {
             .filter(move |(index, _)| choice == Choice::Any || choice == Choice::Part(*index))
     }
 
-    fn offered_ids(&self, version: Version) -> Vec<&str> {
+    /// Whether everything in the catalog with this id can be shown.
+    pub(crate) fn has_all_of(&self, id: &str) -> bool {
+        wire::is_basic_catalog(id) && self.parts().any(Part::has_all_of_basic)
+    }
+
+    pub(crate) fn offered_ids(&self, version: Version) -> Vec<&str> {
         let mut ids: Vec<&str> = self.parts().map(|part| part.id(version)).collect();
         if self.parts().any(Part::has_all_of_basic) && !ids.contains(&basic_id(version)) {
             ids.push(basic_id(version));

@@ -3,6 +3,8 @@
 #[cfg(feature = "export")]
 mod export;
 #[cfg(feature = "validate")]
+mod exported;
+#[cfg(feature = "validate")]
 mod flatten;
 #[cfg(feature = "validate")]
 mod import;
@@ -19,11 +21,11 @@ use serde_json::Value;
 use crate::{Callers, Effect, Id, Output, Problem, Scope, basic, compile::decode, functions::Functions};
 #[cfg(feature = "export")]
 pub(crate) use export::{Definition, Definitions, common_name, each_subschema, schema_of};
-#[cfg(feature = "validate")]
-pub use json_props::JsonProps;
 pub(crate) use lookup::Choice;
 #[cfg(feature = "validate")]
 pub(crate) use {export::is_checks, flatten::flatten};
+#[cfg(feature = "validate")]
+pub use {exported::ExportedCatalog, json_props::JsonProps};
 
 /// A struct of props or arguments. Its serde shape validates what an agent sends, and its doc
 /// comments describe it to one.

@@ -59,6 +59,11 @@ impl Checker {
         Self { is_schema_only: true, ..self }
     }
 
+    /// The catalog that it checks against.
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.catalog.clone()
+    }
+
     /// The problems in one whole turn of an agent's output, in any layout that a session reads.
     pub fn check(&self, input: impl AsRef<[u8]>) -> Vec<Problem> {
         let mut run = Run {

@@ -6,6 +6,6 @@ mod pointer;
 
 pub use bindable::Bindable;
 pub(crate) use bindable::{lenient, push_text};
-pub(crate) use model::{DataModel, Edit, blank, overlay};
+pub(crate) use model::{DataModel, Edit, blank};
 pub use pointer::{Path, Pointer, Segment};
 pub(crate) use pointer::{Start, lookup};

@@ -129,24 +129,6 @@ struct Route {
     new_slots: usize,
 }
 
-/// Writes what `edits` has over `model`, and keeps the rest.
-pub(crate) fn overlay(model: &mut Value, edits: &Value) {
-    match (model, edits) {
-        (_, Value::Null) => {}
-        (Value::Object(fields), Value::Object(edits)) => {
-            edits.iter().for_each(|(key, edit)| overlay(fields.entry(key).or_insert(Value::Null), edit));
-        }
-        // A list of plain values is one choice, and any other list a way to the fields of its rows.
-        (Value::Array(items), Value::Array(edits))
-            if edits.iter().any(|edit| edit.is_object() || edit.is_null()) =>
-        {
-            items.resize(items.len().max(edits.len()), Value::Null);
-            items.iter_mut().zip(edits).for_each(|(item, edit)| overlay(item, edit));
-        }
-        (model, edit) => *model = edit.clone(),
-    }
-}
-
 /// Empties the text at `steps` in `model`, if there is any.
 pub(crate) fn blank(model: &mut Value, steps: &[Segment]) {
     if let Some(Value::String(text)) = lookup_mut(model, steps) {

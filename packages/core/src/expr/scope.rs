@@ -99,6 +99,11 @@ impl<'a> Scope<'a> {
         Self { hides_secrets: !self.surface.secrets.is_empty(), ..self }
     }
 
+    /// A scope that hides secrets, and neither reports a read nor asks the agent anything.
+    pub(crate) fn discreet(self) -> Self {
+        Self { observer: None, is_pending: None, ..self.without_secrets() }
+    }
+
     /// What `resolve` gives, unless it needed an answer that the agent has yet to give.
     pub(crate) fn settled<T>(&self, resolve: impl FnOnce(&Scope) -> T) -> Option<T> {
         let is_pending = Cell::new(false);

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::{common_type, inline_schema};
 use crate::{
-    Dynamic, Effect, Scope,
+    Dynamic, Effect, Scope, Submission, Surface,
     compile::decode_part,
     expr::{Call, Caller, Expr},
     functions::Outcome,
@@ -24,6 +24,11 @@ enum Kind {
 }
 
 impl ActionSpec {
+    /// Whether it is for the agent, as opposed to a local function call.
+    pub fn is_event(&self) -> bool {
+        matches!(*self.0, Kind::Event { .. })
+    }
+
     /// Carries the action out against the scope's data. `timestamp` is the time in ISO 8601.
     ///
     /// It gives nothing while it lacks an [answer](crate::Observer::answer) from the agent.
@@ -43,6 +48,9 @@ impl ActionSpec {
                 context: scope.eval(context).into_owned(),
                 // It is shown in the conversation, and so kept in transcripts.
                 user_message: scope.without_secrets().optional(user_message),
+                shareable_context: (!scope.surface.secrets.is_empty())
+                    .then(|| scope.discreet().eval(context).into_owned()),
+                is_typed: false,
                 data_model: scope.surface.settings.sends_data.then(|| scope.data.clone().into()),
                 spoken: scope.surface.spoken,
             }))),
@@ -95,11 +103,46 @@ pub struct ActionEvent {
     pub context: Value,
     /// What to show in the conversation as the user's words, if the agent gave any.
     pub user_message: Option<String>,
+    /// The context less any secrets, if there could be some.
+    shareable_context: Option<Value>,
+    is_typed: bool,
     data_model: Option<Box<Value>>,
     spoken: Spoken,
 }
 
 impl ActionEvent {
+    /// An event named `message`, by which a component says `text` in the user's place.
+    pub fn typed(surface: &Surface, component_id: &str, text: &str, timestamp: String) -> Self {
+        Self {
+            name: "message".into(),
+            surface_id: surface.id().to_string(),
+            source_component_id: component_id.into(),
+            timestamp,
+            context: serde_json::json!({ "text": text }),
+            user_message: Some(text.into()),
+            shareable_context: None,
+            is_typed: true,
+            data_model: None,
+            spoken: surface.spoken,
+        }
+    }
+
+    /// Whether its [`user_message`](Self::user_message) is meant to be sent as if the user had typed it.
+    pub fn is_typed(&self) -> bool {
+        self.is_typed
+    }
+
+    /// The action less text from obscured fields: for a transcript, a model or a log.
+    pub fn shareable(&self) -> Submission {
+        Submission {
+            name: self.name.clone(),
+            surface_id: self.surface_id.clone(),
+            source_component_id: self.source_component_id.clone(),
+            timestamp: self.timestamp.clone(),
+            context: self.shareable_context.as_ref().unwrap_or(&self.context).clone(),
+        }
+    }
+
     /// The `action` message to send to the agent.
     pub fn to_message(&self) -> Value {
         self.spoken.action(self)

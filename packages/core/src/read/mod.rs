@@ -4,6 +4,7 @@
 //! be A2UI, or ends or breaks without doing so and is handed over as the prose it was.
 
 mod builder;
+mod extract;
 mod lexer;
 mod prose;
 
@@ -11,6 +12,7 @@ use serde_json::Value;
 
 use crate::{Limits, Problem, ProblemCode, wire};
 use builder::{Builder, Progress};
+pub use extract::{Extractor, Piece};
 use lexer::{Lexer, Token};
 use prose::Prose;
 

@@ -1,6 +1,7 @@
 //! A conversation's surfaces, and the messages that shape them.
 
 mod calls;
+mod cards;
 mod surfaces;
 
 use std::{mem, sync::Arc};
@@ -42,9 +43,7 @@ impl Session {
 
     /// Applies JSON that is already parsed: one message, an array, or `{"messages": […]}`.
     pub fn apply(&mut self, messages: Value) -> Vec<Change> {
-        for message in wire::unbatch(messages) {
-            self.surfaces.apply(message, &|_| None);
-        }
+        self.surfaces.apply_all(wire::unbatch(messages));
         self.changes()
     }
 

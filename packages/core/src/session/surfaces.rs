@@ -6,10 +6,9 @@ use foldhash::{HashSet, fast::RandomState};
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::calls::Calls;
+use super::{calls::Calls, cards::Cards};
 use crate::{
     Catalog, Change, Id, Limits, Locale, Pointer, Problem, ProblemCode, Surface,
-    data::overlay,
     problem::quoted,
     read::{Place, Sink},
     wire::{self, Head, Message, Operation, Settings, Spoken},
@@ -19,6 +18,7 @@ pub(super) struct Surfaces {
     pub by_id: IndexMap<Id, Surface, RandomState>,
     pub changes: Vec<Change>,
     pub calls: Calls,
+    pub cards: Cards,
     pub limits: Limits,
     pub locale: Locale,
     catalog: Arc<Catalog>,
@@ -45,6 +45,7 @@ impl Surfaces {
             by_id: IndexMap::default(),
             changes: Vec::new(),
             calls: Calls::default(),
+            cards: Cards::default(),
             limits,
             locale: Locale::default(),
             catalog,
@@ -69,7 +70,15 @@ impl Surfaces {
         self.current = Current::default();
     }
 
+    /// They may come in the middle of a streamed message, which then goes on as it was.
+    pub fn apply_all(&mut self, messages: Vec<Value>) {
+        let streamed = mem::take(&mut self.current);
+        messages.into_iter().for_each(|message| self.apply(message, &|_| None));
+        self.current = streamed;
+    }
+
     pub fn write_locally(&mut self, id: &str, pointer: &Pointer, value: Option<Value>) {
+        self.by_id.get_mut(id).into_iter().for_each(|surface| surface.note_edit(pointer));
         if let Err(problem) =
             self.edit(id, |surface, room, changes| surface.write(pointer, value, room, changes))
         {
@@ -78,6 +87,7 @@ impl Surfaces {
     }
 
     pub fn close(&mut self) {
+        self.cards.end_turn();
         let mut open: Vec<usize> = self.open.drain().filter_map(|id| self.by_id.get_index_of(&id)).collect();
         open.sort_unstable();
         for index in open {
@@ -126,14 +136,11 @@ impl Surfaces {
         let components = match operation {
             Operation::Create { settings, data, components } => {
                 self.create(id, spoken, settings)?;
-                if let Some(mut data) = data
+                if let Some(data) = data
                     && !mem::replace(&mut self.current.has_set_data, true)
                 {
-                    self.edit(id, |surface, room, changes| {
-                        // If the components came first, the user may have typed in them already.
-                        overlay(&mut data, surface.data());
-                        surface.write(&Pointer::default(), Some(data), room, changes)
-                    })?;
+                    // If the components came first, the user may have typed in them already.
+                    self.write(id, &Pointer::default(), Some(data), true)?;
                 }
                 components
             }
@@ -142,6 +149,10 @@ impl Surfaces {
                 components
             }
             Operation::Begin { settings, root } => {
+                // Coming before any update, it starts a surface over.
+                if self.by_id.get(id).is_some_and(|surface| !surface.is_open) {
+                    self.reuses(id);
+                }
                 self.address(id, spoken)?;
                 return self.edit(id, |surface, room, changes| {
                     surface.configure(settings, room, changes)?;
@@ -152,9 +163,9 @@ impl Surfaces {
             }
             Operation::Data { pointer, value } => {
                 self.address(id, spoken)?;
-                return self.edit(id, |surface, room, changes| {
-                    surface.write(&pointer, value, room, changes).map_err(|problem| problem.at("/path"))
-                });
+                return self
+                    .write(id, &pointer, value, self.cards.protects(id))
+                    .map_err(|problem| problem.at("/path"));
             }
             Operation::Delete => {
                 self.delete(id);
@@ -171,12 +182,31 @@ impl Surfaces {
         Ok(())
     }
 
+    fn write(
+        &mut self,
+        id: &str,
+        pointer: &Pointer,
+        value: Option<Value>,
+        keeps_edits: bool,
+    ) -> Result<(), Problem> {
+        self.edit(id, |surface, room, changes| {
+            let entries = if keeps_edits { surface.entries(pointer) } else { Vec::new() };
+            surface.write(pointer, value, room, changes)?;
+            surface.put_back(entries, room, changes);
+            Ok(())
+        })
+    }
+
     fn create(&mut self, id: &str, spoken: Spoken, settings: Settings) -> Result<(), Problem> {
         if self.current.streams_to.is_some() {
             // The head of this very message made the surface, and the rest may name its catalog.
             let configured =
                 self.edit(id, |surface, room, changes| surface.configure(settings, room, changes));
             return configured.inspect_err(|_| self.delete(id));
+        }
+        if self.reuses(id) {
+            self.address(id, spoken)?;
+            return self.edit(id, |surface, room, changes| surface.configure(settings, room, changes));
         }
         if self.by_id.contains_key(id) {
             let message = format!("Surface {} exists already; update it, or delete it first.", quoted(id));
@@ -189,18 +219,25 @@ impl Surfaces {
         }
         self.bytes += surface.bytes();
         self.open.insert(surface.id().clone());
+        self.cards.created(surface.id());
         self.changes.push(Change::Created(surface.id().clone()));
         self.by_id.insert(surface.id().clone(), surface);
         Ok(())
     }
 
-    fn delete(&mut self, id: &str) {
-        if let Some((id, surface)) = self.by_id.shift_remove_entry(id) {
-            self.bytes -= surface.bytes();
-            self.open.remove(&id);
-            self.cancel_calls(&id);
-            self.changes.push(Change::Deleted(id));
+    pub fn delete(&mut self, id: &str) {
+        if let Some(surface) = self.take(id) {
+            self.changes.push(Change::Deleted(surface.id().clone()));
         }
+    }
+
+    pub fn take(&mut self, id: &str) -> Option<Surface> {
+        let (id, surface) = self.by_id.shift_remove_entry(id)?;
+        self.bytes -= surface.bytes();
+        self.open.remove(&id);
+        self.cards.deleted(&id);
+        self.cancel_calls(&id);
+        Some(surface)
     }
 
     /// Makes a surface part of this turn.
@@ -249,7 +286,7 @@ impl Surfaces {
     }
 
     /// Lets `work` grow a surface by as many bytes as the session has room for.
-    fn edit(
+    pub fn edit(
         &mut self,
         id: &str,
         work: impl FnOnce(&mut Surface, usize, &mut Vec<Change>) -> Result<(), Problem>,

@@ -1,5 +1,6 @@
 //! One piece of UI.
 
+mod edits;
 mod expansion;
 mod graph;
 
@@ -30,6 +31,8 @@ pub struct Surface {
     data: DataModel,
     /// Where the user has typed in obscured fields.
     pub(crate) secrets: HashSet<Pointer>,
+    /// Where the user has written, each with the value that the agent had given.
+    edits: IndexMap<Pointer, Option<Value>, RandomState>,
     pub(crate) root: Option<Id>,
     pub(crate) settings: Settings,
     pub(crate) choice: Choice,
@@ -49,6 +52,7 @@ impl Surface {
             node_bytes: 0,
             data: DataModel::new(dialect.numbers_make_arrays),
             secrets: HashSet::default(),
+            edits: IndexMap::default(),
             root: (!dialect.opens_on_update).then(|| "root".into()),
             settings: Settings::default(),
             choice: Choice::Any,

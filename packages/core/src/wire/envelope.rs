@@ -117,6 +117,11 @@ pub(crate) fn unbatch(mut batch: Value) -> Vec<Value> {
     }
 }
 
+/// The surface that a message names.
+pub(crate) fn surface_of(message: &Value) -> Option<&str> {
+    identify(message.as_object()?, &|_| None).1
+}
+
 fn message_keys() -> impl Iterator<Item = &'static str> {
     [Version::V1_0, Version::V0_8].into_iter().flat_map(|version| version.dialect().message_keys).copied()
 }

@@ -3,6 +3,7 @@
 //!
 //! Code outside this module never asks which version it is dealing with. It asks a [`Dialect`].
 
+pub mod a2a;
 mod envelope;
 mod fields;
 #[cfg(feature = "validate")]
@@ -22,7 +23,7 @@ pub(crate) use envelope::*;
 use fields::Fields;
 #[cfg(feature = "validate")]
 pub(crate) use grammar::{COMPONENT, ENVELOPE, Vocabulary, version_of_catalog};
-pub(crate) use raise::{capabilities, data_sync};
+pub(crate) use raise::{action_body, capabilities, data_sync, error_body, version_of_reply};
 #[cfg(feature = "export")]
 pub(crate) use schema::Schemas;
 pub(crate) use version::Spoken;

@@ -92,6 +92,24 @@ pub(crate) fn capabilities(
     metadata
 }
 
+/// The body of a message that carries an action, in any version.
+pub(crate) fn action_body(message: &Value) -> Option<&Value> {
+    Version::ALL
+        .iter()
+        .find_map(|version| message.get(version.dialect().action_key))
+        .filter(|body| body.is_object())
+}
+
+pub(crate) fn error_body(message: &Value) -> Option<&Value> {
+    message.get("error")
+}
+
+/// The version of a message that follows its schema, in which only v0.8 goes unnamed.
+pub(crate) fn version_of_reply(message: &Value) -> Version {
+    let written = message.get(VERSION_KEY).and_then(Value::as_str).and_then(Spoken::parse);
+    written.map_or(Version::V0_8, |spoken| spoken.version)
+}
+
 /// An object less the fields that have no value.
 pub(super) fn without_nulls(mut object: Value) -> Value {
     if let Value::Object(fields) = &mut object {

@@ -17,7 +17,7 @@ pub(super) fn button(props: &Button, cx: Cx) -> Element {
                 r#type: "button",
                 class: "a2ui-button",
                 "data-variant": props.variant.as_str(),
-                disabled: failure.as_ref().is_some_and(|failure| failure.is_blocking),
+                disabled: cx.refuses(&props.action) || failure.as_ref().is_some_and(|failure| failure.is_blocking),
                 "aria-describedby": reason_id.clone(),
                 onclick,
                 ..cx.accessibility(),

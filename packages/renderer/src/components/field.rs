@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 
-use crate::{Cx, Failure};
+use crate::{Cx, Failure, Lock};
 
 pub(super) struct Field {
     cx: Cx,
@@ -27,7 +27,7 @@ pub(super) fn use_field(cx: Cx, failure: impl FnOnce() -> Option<Failure>) -> Fi
 }
 
 impl Field {
-    /// The attributes that tie a control to the agent's label and to its message, in order of name.
+    /// The attributes that tie a control to the agent's label and to its message and that lock it, in order of name.
     pub fn aria(&self) -> Vec<Attribute> {
         let mut attributes = self.cx.accessibility();
         if let Some(failure) = &self.failure {
@@ -36,6 +36,9 @@ impl Field {
                 .extend(failure.is_blocking.then(|| Attribute::new("aria-invalid", "true", None, false)));
             attributes.sort_by_key(|attribute| attribute.name);
         }
+        attributes.extend(
+            (self.cx.lock() == Lock::ReadOnly).then(|| Attribute::new("disabled", true, None, false)),
+        );
         attributes
     }
 

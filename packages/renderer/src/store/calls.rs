@@ -45,7 +45,7 @@ impl Store {
 
     /// Gives `None` if the call fails, times out, or loses its surface.
     pub async fn call_agent(&self, live: &Live, call: &AgentCall) -> Option<Value> {
-        if live.is_deleted.get() {
+        if live.is_deleted.get() || live.retired.get().is_some() {
             return None;
         }
         let (sender, answer) = oneshot::channel();

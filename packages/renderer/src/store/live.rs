@@ -1,18 +1,22 @@
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     rc::{Rc, Weak},
 };
 
-use dioxus_a2ui_core::{AgentCall, Id, Node};
+use dioxus_a2ui_core::{AgentCall, Id, Node, Surface};
 use foldhash::HashMap;
 
-use super::{Readers, Trigger, calls::Answer, push_weak};
-use crate::tree::Instance;
+use super::{Readers, Section, Trigger, calls::Answer, push_weak};
+use crate::{lock::Latch, tree::Instance};
 
 /// Who depends on what in one surface, from its creation to its deletion.
 pub(crate) struct Live {
     pub id: Id,
     pub is_deleted: Cell<bool>,
+    /// The surface itself, once a newer one has taken its id in the session.
+    pub retired: OnceCell<Surface>,
+    pub latch: Latch,
+    pub section: RefCell<Weak<Section>>,
     pub data: RefCell<Readers>,
     pub status: Trigger,
     /// For the rare reader that cannot say what it is waiting for.
@@ -34,6 +38,9 @@ impl Live {
         Self {
             id,
             is_deleted: Cell::new(false),
+            retired: OnceCell::new(),
+            latch: Latch::default(),
+            section: RefCell::default(),
             data: RefCell::default(),
             status: Trigger::default(),
             answers: RefCell::default(),

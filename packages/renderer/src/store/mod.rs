@@ -19,9 +19,9 @@ use foldhash::HashMap;
 use futures::channel::oneshot;
 use serde_json::Value;
 
-use crate::{Registry, media::Consent, platform};
+use crate::{Lock, Registry, media::Consent, platform};
 pub(crate) use live::Live;
-pub(crate) use outline::{Entry, Outline, Passage};
+pub(crate) use outline::{Entry, Outline, Passage, Section};
 use problems::ProblemLog;
 pub(crate) use readers::{ITEM_ID, ListWatch, Readers};
 pub(crate) use trigger::Trigger;
@@ -71,6 +71,11 @@ impl Store {
         }
     }
 
+    #[cfg(feature = "chat")]
+    pub fn host_chat(&self) {
+        self.session.borrow_mut().host_chat();
+    }
+
     /// A number that is different after each update, and never 0.
     pub fn revision(&self) -> u64 {
         self.revision.get()
@@ -82,7 +87,8 @@ impl Store {
 
     /// Looks at a surface without subscribing to it.
     pub fn peek<T>(&self, live: &Live, look: impl FnOnce(&Surface) -> T) -> Option<T> {
-        self.session.borrow().surface(&live.id).filter(|_| !live.is_deleted.get()).map(look)
+        let session = self.session.borrow();
+        live.retired.get().or_else(|| session.surface(&live.id)).filter(|_| !live.is_deleted.get()).map(look)
     }
 
     pub fn inspect<T>(&self, look: impl FnOnce(&Session) -> T) -> T {
@@ -144,7 +150,7 @@ impl Store {
     }
 
     pub fn reset(&self) {
-        self.outline.retain(|_| false);
+        self.outline.clear();
         self.update(Session::reset);
         self.outbox.take();
         self.problems.clear();
@@ -152,7 +158,14 @@ impl Store {
     }
 
     fn announce(&self, change: Change) {
-        if !matches!(change, Change::Prose(_) | Change::Data { .. } | Change::Resized { .. }) {
+        if !matches!(
+            change,
+            Change::Prose(_)
+                | Change::Data { .. }
+                | Change::Resized { .. }
+                | Change::Send(_)
+                | Change::Answered { .. }
+        ) {
             self.outline.end_passage();
         }
         match change {
@@ -160,11 +173,27 @@ impl Store {
             Change::Created(id) => {
                 let live = Rc::new(Live::new(id.clone()));
                 self.lives.borrow_mut().insert(id, live.clone());
-                self.outline.add(Entry::Surface(live));
+                self.outline.add_surface(live);
             }
             Change::Deleted(id) => {
-                self.lives.borrow_mut().remove(&id).inspect(|live| live.is_deleted.set(true));
-                self.outline.retain(|entry| !matches!(entry, Entry::Surface(live) if live.id == id));
+                if let Some(live) = self.lives.borrow_mut().remove(&id) {
+                    live.is_deleted.set(true);
+                    self.outline.remove_surface(&live);
+                }
+            }
+            Change::Retired(id) => {
+                let surface = self.session.borrow_mut().take_retired();
+                if let Some((live, surface)) = self.lives.borrow_mut().remove(&id).zip(surface) {
+                    _ = live.retired.set(surface);
+                    live.latch.set(Lock::ReadOnly);
+                    live.status.notify();
+                }
+            }
+            Change::Resumed(id) => {
+                if let Some(live) = self.live(&id) {
+                    self.outline.remove_surface(&live);
+                    self.outline.add_surface(live);
+                }
             }
             Change::Status(id) => self.wake(&id, |live| live.status.notify()),
             Change::Send(message) => self.post(message),

@@ -23,6 +23,8 @@ pub(crate) struct ProblemLog {
 struct Entry {
     problem: Problem,
     is_delivered: bool,
+    #[cfg_attr(not(feature = "chat"), expect(dead_code))]
+    is_sent: bool,
     turn: usize,
 }
 
@@ -45,7 +47,7 @@ impl ProblemLog {
         }
         if seen.insert(problem.clone()) {
             tracing::warn!(code = ?problem.code, surface = problem.surface_id, "{problem}");
-            entries.push_back(Entry { problem, is_delivered: false, turn: self.turn.get() });
+            entries.push_back(Entry { problem, is_delivered: false, is_sent: false, turn: self.turn.get() });
             self.added.notify();
         }
     }
@@ -64,6 +66,16 @@ impl ProblemLog {
     pub fn all(&self) -> Vec<Problem> {
         self.added.track();
         self.entries.borrow().iter().map(|entry| entry.problem.clone()).collect()
+    }
+
+    /// The first `most` problems that the agent has not heard of, as messages. It never hears of the rest.
+    #[cfg(feature = "chat")]
+    pub fn for_agent(&self, most: usize) -> Vec<serde_json::Value> {
+        let mut entries = self.entries.borrow_mut();
+        let unsent = entries.iter().filter(|entry| !entry.is_sent);
+        let messages = unsent.take(most).map(|entry| entry.problem.to_message()).collect();
+        entries.iter_mut().for_each(|entry| entry.is_sent = true);
+        messages
     }
 
     /// The wanted problems that no one has been told of yet.
