@@ -45,7 +45,7 @@ enum Command {
         /// Judge each message alone, with no regard to surfaces, children or roots.
         #[arg(long)]
         schema_only: bool,
-        /// An exported catalog to check against, in place of the Basic Catalog.
+        /// An exported catalog to check against, in place of the Basic and Extended Catalogs.
         #[arg(long, value_name = "FILE")]
         catalog: Option<PathBuf>,
     },
@@ -54,6 +54,9 @@ enum Command {
         /// v0.8, v0.9, v0.9.1 or 1.0.
         #[arg(long, value_name = "VERSION", default_value = "v0.9")]
         protocol: Version,
+        /// Print the Extended Catalog instead.
+        #[arg(long)]
+        extended: bool,
     },
     /// Print a system prompt that teaches a model to write A2UI.
     Prompt {
@@ -82,7 +85,8 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Check { file, schema_only, catalog } => {
             let checker = catalog.map_or_else(
-                || Ok(Checker::new(Catalog::basic())),
+                // A surface that names the Basic Catalog is held to it.
+                || Ok(Checker::new(Catalog::basic().and(Catalog::extended()))),
                 |path| from_catalog(&path, Checker::for_exported),
             )?;
             let checker = if schema_only { checker.schema_only() } else { checker };
@@ -90,8 +94,9 @@ fn run(command: Command) -> Result<ExitCode> {
             problems.iter().try_for_each(|problem| write_line(io::stdout(), &problem.to_string()))?;
             return Ok(ExitCode::from(u8::from(!problems.is_empty())));
         }
-        Command::Catalog { protocol } => {
-            write_line(io::stdout(), &format!("{:#}", Catalog::basic().export(protocol)))?
+        Command::Catalog { protocol, extended } => {
+            let catalog = if extended { Catalog::extended() } else { Catalog::basic() };
+            write_line(io::stdout(), &format!("{:#}", catalog.export(protocol)))?
         }
         Command::Prompt { catalog } => {
             let toolkit = catalog.map_or_else(

@@ -17,7 +17,7 @@ pub struct Rendered {
 
 pub fn render(input: String, is_fragment: bool, locale: Locale) -> Rendered {
     let mut dom = VirtualDom::new_with_props(Output, OutputProps { input, prose: !is_fragment });
-    dom.provide_root_context(Registry::basic().locale(locale.clone()));
+    dom.provide_root_context(Registry::extended().locale(locale.clone()));
     dom.rebuild_in_place();
     let surfaces = dioxus_ssr::render(&dom);
 

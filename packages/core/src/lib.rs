@@ -24,6 +24,7 @@
 // wasm cannot catch a panic, and nearly everything here handles an agent's output.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic)]
 
+#[macro_use]
 pub mod basic;
 mod catalog;
 mod change;
@@ -33,6 +34,8 @@ mod compile;
 mod conversation;
 mod data;
 mod expr;
+#[cfg(feature = "extended")]
+pub mod extended;
 mod functions;
 mod limits;
 mod locale;

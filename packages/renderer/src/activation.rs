@@ -16,19 +16,30 @@ struct Activation {
     view: Rc<View>,
     component: Id,
     item: Pointer,
+    row: Option<Value>,
     timestamp: String,
     answers: HashMap<AgentCall, Value>,
     wanted: RefCell<Vec<AgentCall>>,
 }
 
-pub(crate) fn activate(action: &ActionSpec, cx: Cx) -> Option<()> {
+/// The row of a table that an action is for.
+#[derive(Clone)]
+pub(crate) struct Row {
+    /// Where it is in the data model, unless it was written in the component.
+    pub pointer: Option<Pointer>,
+    pub value: Value,
+}
+
+pub(crate) fn activate(action: &ActionSpec, cx: Cx, row: Option<Row>) -> Option<()> {
+    let (pointer, row) = row.map(|row| (row.pointer, row.value)).unzip();
     let instance = cx.instance().filter(|_| !cx.refuses(action))?;
     let activation = Activation {
         action: action.clone(),
         cx,
         view: instance.view.clone(),
         component: instance.id.clone(),
-        item: instance.item.borrow().clone(),
+        item: pointer.flatten().unwrap_or_else(|| instance.item.borrow().clone()),
+        row,
         timestamp: now(),
         answers: HashMap::default(),
         wanted: RefCell::default(),
@@ -58,7 +69,7 @@ impl Activation {
         let effect = self.view.peek(|surface| {
             let scope =
                 surface.scope().as_of(data.unwrap_or(surface.data())).within(&self.item).observed_by(self);
-            self.action.activate(&scope, &self.component, self.timestamp.clone())
+            self.action.activate(&scope.for_row(self.row.as_ref()), &self.component, self.timestamp.clone())
         });
         let registry = &self.view.store.registry;
         match effect?? {
@@ -69,6 +80,10 @@ impl Activation {
                 &*args,
                 self.cx.with_secrets(),
             ),
+            #[cfg(feature = "extended")]
+            Effect::Edit(edit) => {
+                _ = self.view.store.update(|session| session.edit(&self.view.live.id, edit))
+            }
             _ => {}
         }
         Some(())

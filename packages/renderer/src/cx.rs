@@ -100,7 +100,7 @@ impl Cx {
     pub fn handler<E>(self, action: &ActionSpec) -> impl Fn(E) + Clone + use<E> {
         let action = action.clone();
         move |_| {
-            activation::activate(&action, self);
+            activation::activate(&action, self, None);
         }
     }
 

@@ -48,6 +48,8 @@ mod uncontrolled;
 
 pub use binding::Binding;
 pub use cx::Cx;
+#[cfg(feature = "extended")]
+pub use dioxus_a2ui_core::extended;
 pub use dioxus_a2ui_core::{
     ActionEvent, ActionSpec, Bindable, Callers, Catalog, Checks, Child, Children, Dynamic, Failure, Limits,
     Link, Locale, Output, Pattern, Problem, ProblemCode, Props, Scope, TwoWay, Url, Validity, Version, basic,
@@ -65,6 +67,25 @@ pub use {
     dioxus_a2ui_transport as transport,
 };
 
+#[cfg(feature = "extended")]
+macro_rules! extended_styles {
+    () => {
+        concat!(
+            include_str!("styles/extended/content.css"),
+            include_str!("styles/extended/controls.css"),
+            include_str!("styles/extended/table.css"),
+            include_str!("styles/extended/palette.css"),
+            include_str!("styles/extended/charts.css"),
+        )
+    };
+}
+#[cfg(not(feature = "extended"))]
+macro_rules! extended_styles {
+    () => {
+        ""
+    };
+}
+
 /// The stylesheet. [`Surface`](fn@Surface) adds it to the document, so only a page made with bare
 /// `dioxus-ssr`, which has no document, needs to include it by hand.
 pub const STYLESHEET: &str = concat!(
@@ -73,6 +94,8 @@ pub const STYLESHEET: &str = concat!(
     include_str!("styles/layout.css"),
     include_str!("styles/controls.css"),
     include_str!("styles/chat.css"),
+    include_str!("styles/forced-colors.css"),
+    extended_styles!(),
 );
 
 /// What most apps need. None of it clashes with `dioxus::prelude`.

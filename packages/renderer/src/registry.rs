@@ -69,15 +69,7 @@ pub(crate) enum Nature {
 impl Registry {
     /// The 18 components and 14 functions of A2UI's Basic Catalog.
     pub fn basic() -> Self {
-        components::register(Self::of(Catalog::basic())).edit(|entries| {
-            for (name, renderer) in entries.renderers.iter_mut().flatten() {
-                renderer.nature = if components::STATELESS.contains(&name.as_str()) {
-                    Nature::Stateless
-                } else {
-                    Nature::Infallible
-                };
-            }
-        })
+        components::register(Self::of(Catalog::basic())).built_in()
     }
 
     /// A catalog under an id of your own, with the Basic functions and no components yet.
@@ -239,7 +231,20 @@ impl Registry {
         self.0.renderers.get(node.catalog_index())?.get(node.type_name()?)
     }
 
-    fn of(catalog: Catalog) -> Self {
+    /// Marks the renderers so far as ours, which cannot fail.
+    pub(crate) fn built_in(self) -> Self {
+        self.edit(|entries| {
+            for (name, renderer) in entries.renderers.iter_mut().flatten() {
+                renderer.nature = if components::STATELESS.contains(&name.as_str()) {
+                    Nature::Stateless
+                } else {
+                    Nature::Infallible
+                };
+            }
+        })
+    }
+
+    pub(crate) fn of(catalog: Catalog) -> Self {
         let renderers = vec![HashMap::default()];
         Self(Rc::new(Entries {
             catalog: catalog.into(),

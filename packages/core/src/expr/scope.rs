@@ -25,6 +25,8 @@ pub struct Scope<'a> {
     pub(crate) surface: &'a Surface,
     pub(crate) data: &'a Value,
     item: &'a [Segment],
+    /// The value that relative paths read, where that need not be in the data model.
+    pub(crate) row: Option<&'a Value>,
     observer: Option<&'a dyn Observer>,
     /// Set when something had to do without an answer from the agent.
     is_pending: Option<&'a Cell<bool>>,
@@ -40,6 +42,7 @@ impl<'a> Scope<'a> {
             surface,
             data: surface.data(),
             item: &[],
+            row: None,
             observer: None,
             is_pending: None,
             hides_secrets: false,
@@ -51,6 +54,11 @@ impl<'a> Scope<'a> {
     /// Starts relative paths at `item`.
     pub fn within(self, item: &'a Pointer) -> Self {
         Self { item, ..self }
+    }
+
+    /// Reads relative paths from `row`, which an event with no context then carries whole.
+    pub fn for_row(self, row: Option<&'a Value>) -> Self {
+        Self { row, ..self }
     }
 
     /// Tells `observer` of every read and failure, and asks it for the agent's answers.
@@ -71,6 +79,14 @@ impl<'a> Scope<'a> {
     /// The value, unless it is missing or means nothing as a `T`.
     pub fn try_get<T: Bindable>(&self, value: &Dynamic<T>) -> Option<T> {
         T::from_json(&self.eval(&value.expr))
+    }
+
+    /// The value as JSON, borrowed if it is a literal or a binding, so that a long list is not copied.
+    pub fn json<'v, T>(&self, value: &'v Dynamic<T>) -> Cow<'v, Value>
+    where
+        'a: 'v,
+    {
+        self.eval(&value.expr)
     }
 
     /// Where a path leads from here.
@@ -179,7 +195,10 @@ impl<'a> Scope<'a> {
         if path.starts_at_item(|| lookup(self.data, self.item)) { self.item } else { &[] }
     }
 
-    fn read(&self, path: &Path) -> Option<Cow<'a, Value>> {
+    pub(crate) fn read(&self, path: &Path) -> Option<Cow<'a, Value>> {
+        if let Some(row) = self.row.filter(|row| path.starts_at_item(|| Some(row))) {
+            return lookup(row, &path.steps).map(Cow::Borrowed);
+        }
         let base = self.base(path);
         if let Some(observer) = self.observer {
             observer.read(base, &path.steps);

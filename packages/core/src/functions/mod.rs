@@ -25,6 +25,9 @@ pub enum Effect {
     Send(Box<ActionEvent>),
     /// Open a link, outside the app.
     Open(Link),
+    /// Pass it to [`Session::edit`](crate::Session::edit).
+    #[cfg(feature = "extended")]
+    Edit(crate::extended::DataEdit),
     /// Run an [action of the host's own](crate::Catalog::action).
     Run {
         /// The action's name.

@@ -45,7 +45,13 @@ impl ActionSpec {
                 surface_id: scope.surface.id().to_string(),
                 source_component_id: component_id.into(),
                 timestamp,
-                context: scope.eval(context).into_owned(),
+                context: match (scope.row, context) {
+                    (Some(row), Expr::Record(fields)) if fields.is_empty() => match row {
+                        Value::Object(_) => row.clone(),
+                        _ => serde_json::json!({ "row": row }),
+                    },
+                    _ => scope.eval(context).into_owned(),
+                },
                 // It is shown in the conversation, and so kept in transcripts.
                 user_message: scope.without_secrets().optional(user_message),
                 shareable_context: (!scope.surface.secrets.is_empty())

@@ -8,6 +8,7 @@ use super::{common_type, inline_schema};
 use crate::{
     Bindable, Dynamic, Problem, Scope,
     compile::{decode_part, note, with_context},
+    expr::Expr,
 };
 
 /// A prop that lists conditions, each with a message for when it fails. Cheap to clone.
@@ -32,6 +33,11 @@ pub struct Failure {
 }
 
 impl Checks {
+    /// Whether a rule is a call to `function`, which tells what kind of value is wanted.
+    pub fn calls(&self, function: &str) -> bool {
+        self.0.iter().any(|rule| matches!(&rule.condition.expr, Expr::Call(call) if call.name == function))
+    }
+
     /// The first rule that blocks, or else the first that fails. One that awaits the agent passes.
     pub fn failure(&self, scope: &Scope) -> Option<Failure> {
         let mut failures = self.0.iter().filter_map(|rule| scope.settled(|scope| rule.failure(scope))?);

@@ -74,6 +74,19 @@ impl Session {
         self.changes()
     }
 
+    /// Carries out what a local function such as `appendData` asked for, up to its first failure.
+    #[cfg(feature = "extended")]
+    pub fn edit(&mut self, surface_id: &str, edit: crate::extended::DataEdit) -> Vec<Change> {
+        let result = edit.0.into_iter().try_for_each(|(pointer, operation)| {
+            self.surfaces
+                .edit(surface_id, |surface, room, changes| surface.operate(pointer, operation, room, changes))
+        });
+        if let Err(problem) = result {
+            self.surfaces.report(problem.on(surface_id, Default::default()));
+        }
+        self.changes()
+    }
+
     /// Frees the components that no root leads to. A surface with no root yet keeps them all.
     pub fn compact(&mut self) {
         self.surfaces.compact();

@@ -21,23 +21,14 @@ pub(super) fn choice_picker(props: &ChoicePicker, cx: Cx) -> Element {
         selection.set(values);
     };
 
-    let (chosen, group) = (selection.get(), cx.element_id("choice"));
+    let chosen = selection.get();
     let wanted = if props.filterable { filter().to_lowercase() } else { String::new() };
-    let options = props.options.iter().enumerate().filter_map(|(index, option)| {
-        let (label, value) = (cx.get(&option.label), option.value.clone());
-        let state = checked(chosen.contains(&value));
-        label.to_lowercase().contains(&wanted).then(|| {
-            rsx! {
-                label { key: "{index}", class: "a2ui-option",
-                    input {
-                        r#type: if is_single { "radio" } else { "checkbox" },
-                        name: "{group}",
-                        onchange: move |event| choose(&value, is_single || event.checked()),
-                        ..state,
-                    }
-                    span { {label} }
-                }
-            }
+    let options = props.options.iter().enumerate().filter_map(|(index, given)| {
+        let (label, value) = (cx.get(&given.label), given.value.clone());
+        let is_chosen = chosen.contains(&value);
+        let is_wanted = label.to_lowercase().contains(&wanted);
+        is_wanted.then(|| {
+            option(cx, index, label, is_single, is_chosen, move |is_chosen| choose(&value, is_chosen))
         })
     });
     rsx! {
@@ -56,6 +47,28 @@ pub(super) fn choice_picker(props: &ChoicePicker, cx: Cx) -> Element {
             }
             div { class: "a2ui-options", "data-style": props.display_style.as_str(), {options} }
             {field.message()}
+        }
+    }
+}
+
+/// A radio button or a box to tick, with its label.
+pub(super) fn option(
+    cx: Cx,
+    index: usize,
+    label: String,
+    is_single: bool,
+    is_chosen: bool,
+    choose: impl Fn(bool) + 'static,
+) -> Element {
+    rsx! {
+        label { key: "{index}", class: "a2ui-option",
+            input {
+                r#type: if is_single { "radio" } else { "checkbox" },
+                name: cx.element_id("choice"),
+                onchange: move |event| choose(is_single || event.checked()),
+                ..checked(is_chosen),
+            }
+            span { {label} }
         }
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn date_time_input(props: &DateTimeInput, cx: Cx) -> Element {
         last_whole.set(current);
     }
 
-    let touched = field.touched;
+    let (touched, label) = (field.touched, cx.optional(&props.label));
     let bound = |bound: &Option<_>| cx.optional(bound).map(|iso: String| kind.show(&iso, &cx.locale()));
     let control = rsx! {
         input {
@@ -36,10 +36,10 @@ pub(super) fn date_time_input(props: &DateTimeInput, cx: Cx) -> Element {
                 input.entered(kind.show(&stored, &cx.locale()));
                 iso.set(stored);
             },
-            ..[field.aria(), input.value()].concat(),
+            ..[field.aria_named(label.as_deref(), if matches!(kind, Kind::Time) { "Time" } else { "Date" }), input.value()].concat(),
         }
     };
-    field.around(cx.optional(&props.label), control)
+    field.around(label, control)
 }
 
 #[derive(Clone, Copy)]

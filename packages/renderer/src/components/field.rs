@@ -42,6 +42,18 @@ impl Field {
         attributes
     }
 
+    /// The same, with `word` as the name of a control that has no `label` and no other.
+    pub fn aria_named(&self, label: Option<&str>, word: &str) -> Vec<Attribute> {
+        let mut attributes = self.aria();
+        if label.is_none_or(str::is_empty)
+            && !attributes.iter().any(|attribute| attribute.name == "aria-label")
+        {
+            attributes.push(Attribute::new("aria-label", self.cx.word(word), None, false));
+            attributes.sort_by_key(|attribute| attribute.name);
+        }
+        attributes
+    }
+
     pub fn message(&self) -> Option<Element> {
         let failure = self.failure.as_ref()?;
         let (class, role) =

@@ -29,7 +29,7 @@ pub(crate) fn named_icon(name: IconName) -> Element {
     outline(shapes(name))
 }
 
-fn outline(icon: icondata_core::Icon) -> Element {
+pub(super) fn outline(icon: icondata_core::Icon) -> Element {
     rsx! {
         svg {
             view_box: "0 0 24 24",

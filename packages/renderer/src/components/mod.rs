@@ -4,6 +4,8 @@ mod button;
 mod check_box;
 mod choice_picker;
 mod date_time;
+#[cfg(feature = "extended")]
+mod extended;
 mod field;
 mod icon;
 mod layout;
@@ -18,7 +20,7 @@ pub(crate) use icon::named_icon;
 
 use crate::Registry;
 
-pub(crate) const STATELESS: [&str; 5] = ["Text", "Divider", "Row", "Column", "Card"];
+pub(crate) const STATELESS: [&str; 6] = ["Text", "Divider", "Row", "Column", "Card", "Badge"];
 
 pub(crate) fn register(registry: Registry) -> Registry {
     registry

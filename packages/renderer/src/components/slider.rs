@@ -19,7 +19,7 @@ pub(super) fn slider(props: &Slider, cx: Cx) -> Element {
         .filter(|&steps| steps > 0)
         .map_or(format!("1e-{decimals}"), |steps| ((max - min) / steps as f64).to_string());
 
-    let touched = field.touched;
+    let (touched, label) = (field.touched, cx.optional(&props.label));
     let control = rsx! {
         span { class: "a2ui-slider",
             input {
@@ -34,12 +34,12 @@ pub(super) fn slider(props: &Slider, cx: Cx) -> Element {
                         number.set(value);
                     }
                 },
-                ..[field.aria(), input.value()].concat(),
+                ..[field.aria_named(label.as_deref(), "Value"), input.value()].concat(),
             }
             span { "aria-hidden": "true", {cx.locale().format_number(current)} }
         }
     };
-    field.around(cx.optional(&props.label), control)
+    field.around(label, control)
 }
 
 /// The decimals that it takes to reach these numbers exactly. A range of 1 or less gets a hundred steps.

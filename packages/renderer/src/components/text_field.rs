@@ -31,12 +31,18 @@ pub(super) fn text_field(props: &TextField, cx: Cx) -> Element {
     let oncompositionend = move |_| input.set_composing(false);
     let placeholder =
         cx.optional(&props.placeholder).map(|hint| Attribute::new("placeholder", hint, None, false));
-    let attributes = [field.aria(), Vec::from_iter(placeholder), input.value()].concat();
+    let label = cx.get(&props.label);
+    let attributes =
+        [field.aria_named(Some(&label), "Value"), Vec::from_iter(placeholder), input.value()].concat();
     let kind = match props.variant {
         TextFieldVariant::Number => "number",
         TextFieldVariant::Obscured => "password",
         TextFieldVariant::ShortText | TextFieldVariant::LongText => "text",
     };
+    // The only sign of which keyboard suits a text field is what its checks ask for.
+    let keyboard = [("email", "email"), ("numeric", "decimal")]
+        .into_iter()
+        .find_map(|(check, keyboard)| (kind == "text" && props.checks.calls(check)).then_some(keyboard));
     let control = match props.variant {
         // HTML from a server has no `value` on a textarea, only its content.
         TextFieldVariant::LongText => rsx! {
@@ -47,6 +53,8 @@ pub(super) fn text_field(props: &TextField, cx: Cx) -> Element {
             input {
                 class: "a2ui-input",
                 r#type: kind,
+                inputmode: keyboard,
+                autocapitalize: keyboard.map(|_| "none"),
                 step: (kind == "number").then_some("any"),
                 autocomplete: (kind == "password").then_some("new-password"),
                 oninput, onblur, oncompositionstart, oncompositionend,
@@ -54,5 +62,5 @@ pub(super) fn text_field(props: &TextField, cx: Cx) -> Element {
             }
         },
     };
-    field.around(Some(cx.get(&props.label)), control)
+    field.around(Some(label), control)
 }

@@ -28,6 +28,9 @@ pub(crate) struct View {
     pub(super) instances: Cell<usize>,
     /// A revision of the store, and the instances counted in vain for it.
     wasted: Cell<(u64, usize)>,
+    /// A revision of the store, and the elements that charts and tables have drawn for it.
+    #[cfg(feature = "extended")]
+    drawn: Cell<(u64, usize)>,
 }
 
 impl View {
@@ -40,6 +43,8 @@ impl View {
             is_shown: Cell::new(true),
             instances: Cell::new(0),
             wasted: Cell::new((0, 0)),
+            #[cfg(feature = "extended")]
+            drawn: Cell::new((0, 0)),
         }
     }
 
@@ -83,6 +88,17 @@ impl View {
         let limit = self.store.registry.policy().limits.instances;
         let room = (limit + replaced).saturating_sub(self.instances.get());
         if self.wasted_now() / WASTED_COUNTS > limit { room.min(LAST_ROOM) } else { room }
+    }
+
+    /// Counts `elements` as drawn for this update, unless that would make more than `limit`.
+    #[cfg(feature = "extended")]
+    pub fn draw(&self, elements: usize, limit: usize) -> bool {
+        let (now, (revision, drawn)) = (self.store.revision(), self.drawn.get());
+        let total = elements.saturating_add(if revision == now { drawn } else { 0 });
+        if total <= limit {
+            self.drawn.set((now, total));
+        }
+        total <= limit
     }
 
     pub(super) fn waste(&self, count: usize) {

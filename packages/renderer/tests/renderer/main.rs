@@ -1,8 +1,10 @@
 mod app;
 mod calls;
 mod catalogs;
+mod charts;
 mod components;
 mod custom;
+mod extended;
 mod fallbacks;
 mod handle;
 mod privacy;
