@@ -1,13 +1,7 @@
 import assert from "node:assert/strict";
+import { ask } from "../support/chat.js";
 import { eventually } from "../support/eventually.js";
 import { siteTest } from "./fixture.js";
-
-async function ask(page, question) {
-  const composer = page.getByLabel("Message");
-  await composer.fill(question);
-  await composer.press("Enter");
-  await eventually(() => composer.inputValue(), "");
-}
 
 siteTest(
   "chat",
@@ -40,7 +34,7 @@ siteTest(
 
     for (const answer of ["Table for Okafor", "Friday, March 5 at 7:30 PM", "5 guests · Terrace"])
       await page.getByText(answer).waitFor();
-    assert.equal(await page.locator(".action").count(), 1);
+    assert.equal(await page.locator(".a2ui-sent").count(), 1);
     assert.deepEqual(outside, []);
   },
 );

@@ -9,10 +9,15 @@ import { eventually } from "../support/eventually.js";
 const PROGRAM = fileURLToPath(new URL("../../target/debug/window", import.meta.url));
 const xdotool = (...words) => promisify(execFile)("xdotool", words.map(String));
 
+// A key in the developer's environment must not turn the scripted agent into a paid one.
+const withoutModels = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/_(API_KEY|BASE_URL)$/.test(name)),
+);
+
 export async function openWindow(t, app, env) {
   const child = spawn(PROGRAM, [app], {
     stdio: ["pipe", "pipe", "inherit"],
-    env: { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: "1", NO_AT_BRIDGE: "1", ...env },
+    env: { ...withoutModels, WEBKIT_DISABLE_COMPOSITING_MODE: "1", NO_AT_BRIDGE: "1", ...env },
   });
   t.after(() => child.kill());
   const replies = createInterface(child.stdout)[Symbol.asyncIterator]();

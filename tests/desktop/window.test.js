@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -28,12 +30,12 @@ test("a conversation, in which 200 characters typed 4 ms apart all arrive", opti
   await window.evaluate(`void new MutationObserver(() => {
     globalThis.sawHalfACard ||= document.querySelector(".a2ui-field ~ .a2ui-skeleton") !== null;
   }).observe(document.body, { childList: true, subtree: true })`);
-  await window.click("form input");
+  await window.click(".composer input");
   await window.type("Book a table");
   await window.press("Return");
   await eventually(() => window.property(".a2ui-button", "disabled"), true);
   assert.deepEqual(
-    [await window.evaluate("sawHalfACard"), await window.property("form input", "value")],
+    [await window.evaluate("sawHalfACard"), await window.property(".composer input", "value")],
     [true, ""],
   );
 
@@ -106,4 +108,25 @@ test("safe links reach the system's browser once, and the app stays put", option
   await window.click("[data-variant=primary]");
   await eventually(opened, "http://127.0.0.1/link\nhttp://127.0.0.1/button\n");
   assert.equal(await window.evaluate("document.links.length"), 1);
+});
+
+test("the chat calls a model directly, with no server of its own", options, async (t) => {
+  const card = { components: [text("root", "From the model")] };
+  const calling = (name, input) => ({
+    tool_calls: [{ index: 0, id: name, function: { name, arguments: JSON.stringify(input) } }],
+  });
+  const deltas = [
+    calling("render_ui", { request: "A card" }),
+    calling("write_card", card),
+    { content: "Done." },
+  ];
+  const model = createServer((_, response) => {
+    response.setHeader("content-type", "text/event-stream");
+    response.end(`data: ${JSON.stringify({ choices: [{ delta: deltas.shift() }] })}\n\ndata: [DONE]\n\n`);
+  });
+  await once(model.listen(0, "127.0.0.1"), "listening");
+  t.after(() => model.close().closeAllConnections());
+  const window = await openWindow(t, "chat", { OPENAI_BASE_URL: `http://127.0.0.1:${model.address().port}` });
+  await window.click(".welcome button");
+  await eventually(() => window.property(".a2ui-reply", "textContent"), "From the modelDone.");
 });

@@ -29,12 +29,12 @@ export async function launch(headers = {}) {
   return {
     version: browser.version(),
 
-    /** Opens a site. Requests that would leave loopback are blocked, and listed in `outside`. */
+    /** Opens a site, by its name or its address. Requests that would leave loopback are blocked, and listed in `outside`. */
     async open(site, options) {
       const context = await browser.newContext(options);
       const outside = [];
       await context.route(
-        (url) => url.origin !== origin,
+        (url) => url.hostname !== "127.0.0.1",
         (route) => {
           outside.push(route.request().url());
           return route.abort();
@@ -47,7 +47,7 @@ export async function launch(headers = {}) {
         "console",
         (entry) => /Content.Security.Policy/.test(entry.text()) && errors.push(entry.text()),
       );
-      await page.goto(`${origin}/${site}/index.html`);
+      await page.goto(URL.canParse(site) ? site : `${origin}/${site}/index.html`);
       await page.waitForFunction(() => globalThis.app);
       page.setDefaultTimeout(10_000);
       return { page, outside, errors, close: () => context.close() };

@@ -1,112 +1,100 @@
 //! A chat in which the agent answers with prose and with cards that the user can fill in.
 
-mod agent;
-mod cards;
+mod agents;
+mod catalog;
 
+use agents::{Agent, AgentPicker};
+use demo_agent::script::SUGGESTIONS;
 use dioxus::prelude::*;
 use dioxus_a2ui::prelude::*;
 
-use agent::Request;
-
 const STYLE: &str = include_str!("../../../assets/chat.css");
-const SUGGESTIONS: [&str; 2] = ["Book a table", "Show me the menu"];
 
 /// The whole chat.
 #[component]
 pub fn App() -> Element {
-    use_context_provider(Registry::basic);
-    let mut requests = use_signal(Vec::<Request>::new);
-    let mut answers = use_signal(|| 0);
-    let send = use_callback(move |request| requests.push(request));
-
+    let mut agent = use_signal(Agent::nearest);
+    let mut is_picking = use_signal(|| false);
     rsx! {
         document::Style { {STYLE} }
         div { class: "chat",
             header {
                 h1 { "dioxus-a2ui" }
-                p { class: "badge", "Scripted demo agent" }
-            }
-            main {
-                div { role: "log", aria_busy: answers() < requests.len(),
-                    if requests.is_empty() {
-                        Welcome { send }
-                    }
-                    for request in requests() {
-                        Exchange { request, send, on_done: move |()| answers += 1 }
-                    }
+                button { class: "badge", title: "Choose an agent", aria_expanded: is_picking(), onclick: move |_| is_picking.toggle(),
+                    "{agent.read().name}"
                 }
             }
-            Composer { send }
+            if is_picking() {
+                AgentPicker {
+                    current: agent(),
+                    on_connect: move |chosen| {
+                        agent.set(chosen);
+                        is_picking.set(false);
+                    },
+                }
+            }
+            // The key gives another agent a chat of its own.
+            for agent in [agent()] {
+                Conversation { key: "{agent:?}", agent: agent.clone() }
+            }
         }
     }
 }
 
 #[component]
-fn Welcome(send: Callback<Request>) -> Element {
+fn Conversation(agent: Agent) -> Element {
+    let chat = use_chat(catalog::registry, || agent.transport());
+    chat.lock_answered(true);
+    rsx! {
+        main {
+            div { class: "thread",
+                if chat.turns().is_empty() {
+                    Welcome { chat }
+                }
+                Transcript { source: chat }
+            }
+        }
+        Composer { chat }
+    }
+}
+
+#[component]
+fn Welcome(chat: ChatHandle) -> Element {
     rsx! {
         section { class: "welcome",
             h2 { "An agent that answers with UI" }
-            p { "No model is running. A script streams A2UI token by token, just as one would." }
+            p { "It streams A2UI, and each piece appears as soon as it is written." }
             for suggestion in SUGGESTIONS {
-                button { onclick: move |_| send(Request::Message(suggestion.into())), "{suggestion}" }
-            }
-        }
-    }
-}
-
-/// One request, and the agent's answer as it streams in.
-#[component]
-fn Exchange(request: Request, send: Callback<Request>, on_done: EventHandler) -> Element {
-    let answer = use_surface(consume_context);
-    let mut is_answered = use_signal(|| false);
-    use_hook(|| {
-        let tokens = agent::reply(&request);
-        spawn(async move {
-            answer.feed_stream(tokens).await;
-            on_done(());
-        })
-    });
-
-    rsx! {
-        match &request {
-            Request::Message(text) => rsx! { p { class: "from-user", "{text}" } },
-            Request::Action(action) => rsx! { p { class: "action", "Sent " code { "{action.name}" } } },
-        }
-        // Disabling the fieldset disables every control in it, so a form is submitted only once.
-        fieldset { class: "from-agent", disabled: is_answered(),
-            Surface {
-                source: answer,
-                prose: true,
-                on_action: move |action| {
-                    if !is_answered.replace(true) {
-                        send(Request::Action(action));
-                    }
-                },
+                button { onclick: move |_| chat.send(suggestion), "{suggestion}" }
             }
         }
     }
 }
 
 #[component]
-fn Composer(send: Callback<Request>) -> Element {
+fn Composer(chat: ChatHandle) -> Element {
     let mut draft = use_signal(String::new);
     let field = use_uncontrolled(draft());
     rsx! {
         form {
+            class: "composer",
             onsubmit: move |event| {
                 event.prevent_default();
-                if !draft.read().trim().is_empty() {
-                    send(Request::Message(draft.take()));
-                }
+                chat.send(draft.take());
             },
             input {
                 aria_label: "Message",
                 placeholder: "Ask for a table or the menu",
                 autocomplete: "off",
+                "enterkeyhint": "send",
                 oninput: move |event| draft.set(field.entered(event.value())),
                 ..field.value(),
             }
-            button { "Send" }
+            if chat.status().is_busy() {
+                button { r#type: "button", onclick: move |_| chat.stop(), "Stop" }
+            } else {
+                button { class: "primary", "Send" }
+            }
         }
     }
 }

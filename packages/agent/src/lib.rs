@@ -25,6 +25,7 @@
 
 mod card;
 mod converse;
+mod draft;
 mod example;
 mod history;
 mod model;

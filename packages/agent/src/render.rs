@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use dioxus_a2ui_core::{Extractor, Piece, Problem, ProblemCode};
+use dioxus_a2ui_core::{Problem, ProblemCode};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{Error, Message, Model, Request, Toolkit, card::Card, model};
+use crate::{
+    Error, Message, Model, Request, Toolkit,
+    card::Card,
+    draft::{self, Draft},
+    model,
+};
 
 /// How many problems the model is told of at a time.
 const REPORTED: usize = 12;
@@ -59,7 +64,7 @@ impl Toolkit {
         let mut client = Client { toolkit: self, surface_id, on_update, shown: None };
         let mut problems = Vec::new();
         for _ in 0..=self.repairs {
-            let mut drafts = [Draft::new(), Draft::new()];
+            let mut drafts = [Draft::default(), Draft::default()];
             // A model that cannot call tools writes the arguments as its text.
             let (text, calls) = model::run(model, &request, |call, more| {
                 let draft = drafts.get_mut(call.map_or(0, |position| position + 1));
@@ -69,8 +74,8 @@ impl Toolkit {
                     .for_each(|part| client.show_if_valid(part));
             })
             .await?;
-            let [spoken, called] = drafts;
-            problems = match if calls.is_empty() { spoken } else { called }.finish() {
+
+            problems = match draft::read(calls.first().map_or(&text, |call| &call.arguments)) {
                 Ok(card) => match self.problems(&card) {
                     problems if problems.is_empty() => return Ok(client.finish(card)),
                     problems => problems,
@@ -87,77 +92,6 @@ impl Toolkit {
         client.withdraw();
         Err(Error::Invalid(problems))
     }
-}
-
-/// Reads a tool's arguments as the body of a message, and so with the stream reader.
-struct Draft {
-    extractor: Extractor,
-    has_begun: bool,
-    /// What has come since the last closing brace.
-    held: String,
-    whole: Option<Result<Card, Problem>>,
-}
-
-impl Draft {
-    fn new() -> Self {
-        Self { extractor: Extractor::early(), has_begun: false, held: String::new(), whole: None }
-    }
-
-    /// The parts that are complete now.
-    fn feed(&mut self, mut text: &str) -> Vec<Card> {
-        if !self.has_begun {
-            let Some((_, fields)) = text.split_once('{') else { return Vec::new() };
-            self.extractor.feed(r#"{"updateComponents":{"surfaceId":"","#);
-            (text, self.has_begun) = (fields, true);
-        }
-        // The envelope is closed at the end, so a code fence or a remark must not come before that.
-        let end = text.rfind('}').map_or(0, |at| self.held.len() + at + 1);
-        self.held += text;
-        let text: String = self.held.drain(..end).collect();
-        let pieces = self.extractor.feed(text);
-        pieces.into_iter().filter_map(|piece| self.take(piece)).collect()
-    }
-
-    fn take(&mut self, piece: Piece) -> Option<Card> {
-        match piece {
-            Piece::Opening(message) => return Some(card(message)),
-            Piece::Component(component) => {
-                return Some(Card { components: vec![tidy(component)], ..Card::default() });
-            }
-            Piece::Message(message) => self.whole.get_or_insert(Ok(card(message))),
-            Piece::Problem(mut problem) => {
-                problem.line = None;
-                self.whole.get_or_insert(Err(problem))
-            }
-            _ => return None,
-        };
-        None
-    }
-
-    fn finish(mut self) -> Result<Card, Problem> {
-        let pieces = [self.extractor.feed("}"), self.extractor.finish()];
-        pieces.into_iter().flatten().for_each(|piece| _ = self.take(piece));
-        self.whole.unwrap_or_else(|| {
-            Err(Problem::new(ProblemCode::InvalidJson, "There is no JSON object of `components`."))
-        })
-    }
-}
-
-fn card(mut message: Value) -> Card {
-    // Some models write a nested value as JSON text.
-    let mut field = |pointer| match message.pointer_mut(pointer).map(Value::take).unwrap_or_default() {
-        Value::String(text) => serde_json::from_str(&text).unwrap_or_default(),
-        value => value,
-    };
-    let components: Vec<Value> =
-        serde_json::from_value(field("/updateComponents/components")).unwrap_or_default();
-    Card { data: field("/updateComponents/data"), components: components.into_iter().map(tidy).collect() }
-}
-
-/// Models write null for a prop that they mean to leave out.
-fn tidy(mut component: Value) -> Value {
-    component.as_object_mut().into_iter().for_each(|props| props.retain(|_, value| !value.is_null()));
-    component
 }
 
 /// Sends each part of a card once.

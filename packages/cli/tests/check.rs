@@ -136,4 +136,11 @@ fn a_printed_catalog_can_be_cut_down_and_checked_against() {
         ["line 1: This message is 1.0, but the catalog is for v0.9."]
     );
     cargo_bin_cmd!("dioxus-a2ui").args(["check", "--catalog", "Cargo.toml"]).assert().code(2);
+
+    for arguments in [&[][..], &["--catalog", &path]] {
+        let prompt = cargo_bin_cmd!("dioxus-a2ui").arg("prompt").args(arguments).output().unwrap().stdout;
+        let prompt = String::from_utf8(prompt).unwrap();
+        assert_eq!(prompt.contains("\nSlider("), arguments.is_empty());
+        assert_eq!(check(arguments, &[prompt.split_once("# Example").unwrap().1]), [""; 0]);
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Catalog, Version, wire};
+use crate::{Catalog, wire};
 
 /// What the user's side sends to get a reply. As JSON, it is the body of a plain HTTP request.
 ///
@@ -57,11 +57,6 @@ impl Turn {
     /// The body of each `error` message.
     pub fn errors(&self) -> impl Iterator<Item = &Value> {
         self.messages.iter().filter_map(wire::error_body)
-    }
-
-    /// The version to answer in: that of the first message, or else the default.
-    pub fn version(&self) -> Version {
-        self.messages.first().map(wire::version_of_reply).unwrap_or_default()
     }
 
     /// The [history](Self::history), or this turn alone if the client sent none.

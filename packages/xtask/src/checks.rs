@@ -52,7 +52,8 @@ fn lint(sh: &Shell) -> Result<()> {
         .args(["clippy", "--locked", "--target", WASM, "--package", "chat", "--package", "harness"])
         .args(["--features", "chat/web,harness/web", "--", "-D", "warnings"])
         .run()?;
-    let packages = ["dioxus-a2ui", "dioxus-a2ui-core"].map(|package| format!("--package={package}"));
+    let packages = ["dioxus-a2ui", "dioxus-a2ui-core", "dioxus-a2ui-agent", "dioxus-a2ui-transport"]
+        .map(|package| format!("--package={package}"));
     Ok(cmd!(sh, "cargo doc --locked --no-deps --all-features {packages...}")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?)
@@ -60,6 +61,7 @@ fn lint(sh: &Shell) -> Result<()> {
 
 fn rust(sh: &Shell) -> Result<()> {
     setup::npm_packages(sh)?;
+    setup::programs(sh, &[("openssl", "openssl")])?;
     let skip = sh.var_os(OFFICIAL_DATA).is_none().then_some("--skip=official_data");
     cmd!(sh, "cargo test --locked --workspace -- --include-ignored {skip...}").run()?;
     if skip.is_some() {
@@ -74,6 +76,7 @@ fn browser(sh: &Shell) -> Result<()> {
     setup::browser(sh)?;
     web::build(sh, "chat", "chat")?;
     web::build(sh, "harness", "page")?;
+    cmd!(sh, "cargo build --locked --package agent-server --target-dir target").run()?;
     let tests = test_files(sh, "tests/browser")?;
     Ok(cmd!(sh, "node --test --test-concurrency=1 {tests...}").run()?)
 }
@@ -96,6 +99,8 @@ fn mobile(sh: &Shell) -> Result<()> {
     for target in [ANDROID, IOS] {
         setup::cross_cargo(sh, target)?
             .args(["check", "--locked", "--package", "chat", "--features", "mobile", "--target", target])
+            // TLS is partly C, which would need a compiler for the target.
+            .arg("--no-default-features")
             // Stops a build script from compiling Objective-C, for which it would need Xcode.
             .envs((target == IOS).then_some(("DOCS_RS", "1")))
             .run()?;

@@ -14,7 +14,7 @@ use xshell::{Shell, cmd};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build the chat for the web and serve it on loopback.
+    /// Build the chat for the web, and serve it with its agent on loopback.
     Demo {
         /// Open it in a desktop window instead.
         #[arg(long)]
@@ -52,7 +52,10 @@ fn run() -> Result<()> {
             setup::webview(&sh)?;
             Ok(cmd!(sh, "cargo run --locked --package chat --features desktop").run()?)
         }
-        Task::Demo { port, .. } => web::serve(&web::build(&sh, "chat", "chat")?, port),
+        Task::Demo { port, .. } => {
+            let (site, port) = (web::build(&sh, "chat", "chat")?, port.to_string());
+            Ok(cmd!(sh, "cargo run --locked --package agent-server -- --site {site} --port {port}").run()?)
+        }
         Task::Test { stages } => checks::run(&sh, &stages),
         Task::Bench { arguments } => {
             setup::browser(&sh)?;

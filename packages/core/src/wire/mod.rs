@@ -23,7 +23,7 @@ pub(crate) use envelope::*;
 use fields::Fields;
 #[cfg(feature = "validate")]
 pub(crate) use grammar::{COMPONENT, ENVELOPE, Vocabulary, version_of_catalog};
-pub(crate) use raise::{action_body, capabilities, data_sync, error_body, version_of_reply};
+pub(crate) use raise::{action_body, capabilities, data_sync, error_body};
 #[cfg(feature = "export")]
 pub(crate) use schema::Schemas;
 pub(crate) use version::Spoken;

@@ -49,18 +49,19 @@ pub fn confirmation(context: &Value) -> String {
 
 pub fn menu() -> String {
     let data = json!({ "dishes": [
-        { "id": 1, "name": "Tomato soup", "detail": "With basil and rye bread", "price": 7.5 },
-        { "id": 2, "name": "Mushroom risotto", "detail": "With aged parmesan", "price": 16 },
+        { "id": 1, "name": "Tomato soup", "detail": "With basil and rye bread", "price": 7.5, "heat": 1 },
+        { "id": 2, "name": "Green curry", "detail": "With jasmine rice", "price": 16, "heat": 3 },
         { "id": 3, "name": "Lemon tart", "detail": "With crème fraîche", "price": 8.25 },
     ]});
     let components = json!([
         { "id": "root", "component": "Card", "child": "dishes" },
         { "id": "dishes", "component": "List", "children": { "componentId": "dish", "path": "/dishes" } },
-        { "id": "dish", "component": "Row", "children": ["about", "price", "order"], "align": "center" },
+        { "id": "dish", "component": "Row", "children": ["about", "heat", "price", "order"], "align": "center" },
         { "id": "about", "component": "Column", "children": ["name", "detail"], "weight": 1 },
         { "id": "name", "component": "Text", "text": { "path": "name" }, "variant": "h5" },
         { "id": "detail", "component": "Text", "text": { "path": "detail" }, "variant": "caption" },
         { "id": "price", "component": "Text", "text": dollars("price") },
+        { "id": "heat", "component": "SpiceLevel", "level": { "path": "heat" } },
         { "id": "orderLabel", "component": "Text", "text": "Order" },
         { "id": "order", "component": "Button", "child": "orderLabel", "accessibility": { "label": format("Order ${name}") },
           "action": { "event": { "name": "order", "context": { "name": { "path": "name" }, "price": { "path": "price" } } } } },
@@ -68,15 +69,20 @@ pub fn menu() -> String {
     surface("menu", data, components)
 }
 
+/// In A2UI v0.8, which the same chat takes beside v0.9.
 pub fn receipt(context: &Value) -> String {
+    let text = |text: String, hint: &str| json!({ "Text": { "text": { "literalString": text }, "usageHint": hint } });
+    let name = context["name"].as_str().unwrap_or("Your dish").into();
+    let price = format!("${:.2}", context["price"].as_f64().unwrap_or_default());
     let components = json!([
-        { "id": "root", "component": "Card", "child": "line" },
-        { "id": "line", "component": "Row", "children": ["cart", "name", "price"], "align": "center" },
-        { "id": "cart", "component": "Icon", "name": "shoppingCart" },
-        { "id": "name", "component": "Text", "text": { "path": "/name" }, "weight": 1 },
-        { "id": "price", "component": "Text", "text": dollars("/price"), "variant": "h4" },
+        { "id": "card", "component": { "Card": { "child": "line" } } },
+        { "id": "line", "component": { "Row": { "children": { "explicitList": ["cart", "name", "price"] }, "alignment": "center" } } },
+        { "id": "cart", "component": { "Icon": { "name": { "literalString": "shoppingCart" } } } },
+        { "id": "name", "weight": 1, "component": text(name, "body") },
+        { "id": "price", "component": text(price, "h4") },
     ]);
-    surface("receipt", context.clone(), components)
+    let update = json!({ "surfaceUpdate": { "surfaceId": "receipt", "components": components } });
+    format!("{}\n{update}\n", json!({ "beginRendering": { "surfaceId": "receipt", "root": "card" } }))
 }
 
 /// The data goes first, so that it cannot overwrite what the user types while the rest streams in.
