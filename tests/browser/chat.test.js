@@ -57,3 +57,51 @@ siteTest(
     );
   },
 );
+
+siteTest(
+  "chat",
+  "a choice is the next message, and its answer reads the same as plain text",
+  async ({ page }) => {
+    await page.getByRole("button", { name: "What can you do?" }).click();
+    await page.getByRole("button", { name: "How are sales?" }).click();
+    await page.getByRole("cell", { name: "$19,840" }).waitFor();
+    assert.equal(await page.locator(".a2ui-said").last().innerText(), "How are sales?");
+
+    await page.getByRole("switch", { name: "Plain text" }).click();
+    await page.getByText("- dish Green curry, orders 1240, sales 19840").waitFor();
+    await ask(page, "compare plans");
+    await page.locator(".plain").getByText("(Popular)").waitFor();
+    assert.equal(await page.getByRole("log").locator("button, svg, table").count(), 0);
+    await page.getByRole("switch").click();
+    await eventually(() => page.getByRole("button", { name: "Choose" }).count(), 3);
+  },
+);
+
+siteTest("chat", "the theme switch overrides the system's", async ({ page }) => {
+  const background = () => page.locator(".chat").evaluate((chat) => getComputedStyle(chat).backgroundColor);
+  const light = await background();
+  await page.getByLabel("Theme: auto").click();
+  await page.getByLabel("Theme: light").click();
+  await eventually(async () => (await background()) === light, false);
+});
+
+siteTest(
+  "chat",
+  "scrolling follows the stream until the user scrolls up, and again for a new turn",
+  async ({ page }) => {
+    const gap = () => page.locator("main").evaluate((main) => Math.round(Math.abs(main.scrollTop)));
+    const first = page.locator(".a2ui-said").first();
+    await ask(page, "sales");
+    await page.getByRole("cell", { name: "$19,840" }).waitFor();
+    await ask(page, "book");
+    await page.getByLabel("Name").waitFor();
+    assert.equal(await gap(), 0);
+    await first.evaluate((said) => said.scrollIntoView());
+    const { y } = await first.boundingBox();
+    await page.getByRole("button", { name: "Book", exact: true }).waitFor();
+    assert.ok(Math.abs((await first.boundingBox()).y - y) <= 2);
+    await ask(page, "menu");
+    await eventually(gap, 0);
+  },
+  { viewport: { width: 375, height: 500 }, hasTouch: true, isMobile: true },
+);

@@ -18,5 +18,5 @@ register_component! {
 }
 
 pub fn registry() -> Registry {
-    Registry::basic().with::<Flames>()
+    Registry::extended().with::<Flames>()
 }

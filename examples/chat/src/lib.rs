@@ -2,12 +2,15 @@
 
 mod agents;
 mod catalog;
+mod plain;
 
 use agents::{Agent, AgentPicker};
 use demo_agent::script::SUGGESTIONS;
-use dioxus::prelude::*;
+use dioxus::{html::geometry::PixelsVector2D, prelude::*};
 use dioxus_a2ui::prelude::*;
+use plain::PlainTranscript;
 
+const THEMES: [&str; 3] = ["auto", "light", "dark"];
 const STYLE: &str = include_str!("../../../assets/chat.css");
 
 /// The whole chat.
@@ -15,13 +18,22 @@ const STYLE: &str = include_str!("../../../assets/chat.css");
 pub fn App() -> Element {
     let mut agent = use_signal(Agent::nearest);
     let mut is_picking = use_signal(|| false);
+    let mut is_plain = use_signal(|| false);
+    let mut theme = use_signal(|| 0);
     rsx! {
         document::Style { {STYLE} }
-        div { class: "chat",
+        div { class: "chat", "data-theme": THEMES[theme()],
             header {
                 h1 { "dioxus-a2ui" }
                 button { class: "badge", title: "Choose an agent", aria_expanded: is_picking(), onclick: move |_| is_picking.toggle(),
                     "{agent.read().name}"
+                }
+                button { class: "badge", role: "switch", aria_checked: is_plain(), onclick: move |_| is_plain.toggle(), "Plain text" }
+                button {
+                    class: "badge theme",
+                    aria_label: "Theme: {THEMES[theme()]}",
+                    title: "Theme: {THEMES[theme()]}",
+                    onclick: move |_| theme.set((theme() + 1) % THEMES.len()),
                 }
             }
             if is_picking() {
@@ -35,23 +47,34 @@ pub fn App() -> Element {
             }
             // The key gives another agent a chat of its own.
             for agent in [agent()] {
-                Conversation { key: "{agent:?}", agent: agent.clone() }
+                Conversation { key: "{agent:?}", agent: agent.clone(), is_plain: is_plain() }
             }
         }
     }
 }
 
 #[component]
-fn Conversation(agent: Agent) -> Element {
+fn Conversation(agent: Agent, is_plain: bool) -> Element {
     let chat = use_chat(catalog::registry, || agent.transport());
     chat.lock_answered(true);
+    // The stylesheet follows the stream until the user scrolls up. A new turn brings them back.
+    let mut scroller = use_signal(|| None::<std::rc::Rc<MountedData>>);
+    use_effect(move || {
+        if let (Some(scroller), false) = (scroller(), chat.turns().is_empty()) {
+            spawn(async move { _ = scroller.scroll(PixelsVector2D::zero(), ScrollBehavior::Instant).await });
+        }
+    });
     rsx! {
-        main {
+        main { onmounted: move |event| scroller.set(Some(event.data())),
             div { class: "thread",
                 if chat.turns().is_empty() {
                     Welcome { chat }
                 }
-                Transcript { source: chat }
+                // Hidden but still there, so that tabs and dialogs keep their state.
+                div { hidden: is_plain, Transcript { source: chat } }
+                if is_plain {
+                    PlainTranscript { chat }
+                }
             }
         }
         Composer { chat }
@@ -84,7 +107,7 @@ fn Composer(chat: ChatHandle) -> Element {
             },
             input {
                 aria_label: "Message",
-                placeholder: "Ask for a table or the menu",
+                placeholder: "Send a message",
                 autocomplete: "off",
                 "enterkeyhint": "send",
                 oninput: move |event| draft.set(field.entered(event.value())),

@@ -1,5 +1,6 @@
 //! The A2UI that the scripted agent writes.
 
+use dioxus_a2ui_core::extended::CATALOG_ID;
 use serde_json::{Value, json};
 
 pub fn booking_form() -> String {
@@ -66,7 +67,7 @@ pub fn menu() -> String {
         { "id": "order", "component": "Button", "child": "orderLabel", "accessibility": { "label": format("Order ${name}") },
           "action": { "event": { "name": "order", "context": { "name": { "path": "name" }, "price": { "path": "price" } } } } },
     ]);
-    surface("menu", data, components)
+    surface_of(CATALOG_ID, "menu", data, components)
 }
 
 /// In A2UI v0.8, which the same chat takes beside v0.9.
@@ -85,9 +86,11 @@ pub fn receipt(context: &Value) -> String {
     format!("{}\n{update}\n", json!({ "beginRendering": { "surfaceId": "receipt", "root": "card" } }))
 }
 
-/// The data goes first, so that it cannot overwrite what the user types while the rest streams in.
 fn surface(id: &str, data: Value, components: Value) -> String {
-    let catalog = "https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json";
+    surface_of("https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json", id, data, components)
+}
+
+pub fn surface_of(catalog: &str, id: &str, data: Value, components: Value) -> String {
     let messages = [
         json!({ "version": "v0.9", "createSurface": { "surfaceId": id, "catalogId": catalog } }),
         json!({ "version": "v0.9", "updateDataModel": { "surfaceId": id, "value": data } }),

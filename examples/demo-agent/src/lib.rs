@@ -4,6 +4,7 @@ mod cards;
 #[cfg(feature = "model")]
 pub mod model;
 pub mod script;
+mod showcase;
 
 use dioxus_a2ui_core::{Catalog, Dynamic};
 
@@ -16,5 +17,5 @@ pub struct SpiceLevel {
 
 /// What the agent may use. The chat has a renderer for the same struct.
 pub fn catalog() -> Catalog {
-    Catalog::basic().component::<SpiceLevel>()
+    Catalog::extended().component::<SpiceLevel>()
 }

@@ -5,12 +5,13 @@ use std::time::Duration;
 use dioxus_a2ui_core::{Event, Turn};
 use futures_timer::Delay;
 
-use crate::cards;
+use crate::{cards, showcase};
 
 const TOKEN_CHARS: usize = 12;
 const TOKEN_INTERVAL: Duration = Duration::from_millis(12);
 
-pub const SUGGESTIONS: [&str; 2] = ["Book a table", "Show me the menu"];
+pub const SUGGESTIONS: [&str; 5] =
+    ["Book a table", "How are sales?", "Compare the plans", "Show me the menu", "What can you do?"];
 
 pub async fn answer(turn: &Turn, mut on_event: impl FnMut(Event)) {
     let chars: Vec<char> = reply(turn).chars().collect();
@@ -35,9 +36,15 @@ fn reply(turn: &Turn) -> String {
         None if mentions(&["menu", "order", "eat", "food"]) => {
             ("Here is what the kitchen has **today**.", cards::menu())
         }
+        None if mentions(&["sales", "dashboard", "chart"]) => {
+            ("December was the **best month** of the half-year.", showcase::dashboard())
+        }
+        None if mentions(&["plan", "compar", "subscri"]) => {
+            ("There are three plans, each billed by the month.", showcase::plans())
+        }
         None => (
-            "I'm only a script, so I know two things:\n\n- how to **book a table**\n- what is on **the menu**",
-            String::new(),
+            "I'm only a script, so these are the things that I can do.",
+            showcase::choices(&SUGGESTIONS[..4]),
         ),
     };
     format!("{prose}\n{card}")

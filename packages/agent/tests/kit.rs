@@ -23,7 +23,7 @@ struct Place {
 fn toolkits() -> Vec<(Toolkit, Value)> {
     let catalogs = [
         Catalog::basic(),
-        Catalog::basic().component::<Places>(),
+        Catalog::extended().component::<Places>(),
         Catalog::new("urn:map").component::<Places>(),
     ];
     let files = catalogs
@@ -46,14 +46,13 @@ fn tokens(text: &str) -> usize {
 }
 
 #[test]
-fn the_basic_prompt_takes_at_most_2000_tokens() {
-    let toolkit = Toolkit::new(Catalog::basic());
-    println!("{} tokens", tokens(&toolkit.prompt()));
-    assert!(
-        tokens(&toolkit.prompt()).max(tokens(&toolkit.card_prompt())) <= 2000,
-        "{}",
-        tokens(&toolkit.prompt())
-    );
+fn prompts_keep_to_their_token_budgets() {
+    for (catalog, budget) in [(Catalog::basic(), 2000), (Catalog::extended(), 4000)] {
+        let toolkit = Toolkit::new(catalog);
+        let [prose, tool] = [toolkit.prompt(), toolkit.card_prompt()].map(|prompt| tokens(&prompt));
+        println!("{prose} tokens, or {tool} for the tool");
+        assert!(prose.max(tool) <= budget);
+    }
 }
 
 #[test]

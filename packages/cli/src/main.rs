@@ -63,6 +63,9 @@ enum Command {
         /// An exported catalog of v0.9 or later, in place of the Basic Catalog.
         #[arg(long, value_name = "FILE")]
         catalog: Option<PathBuf>,
+        /// Teach it the Extended Catalog instead.
+        #[arg(long, conflicts_with = "catalog")]
+        extended: bool,
     },
 }
 
@@ -95,18 +98,21 @@ fn run(command: Command) -> Result<ExitCode> {
             return Ok(ExitCode::from(u8::from(!problems.is_empty())));
         }
         Command::Catalog { protocol, extended } => {
-            let catalog = if extended { Catalog::extended() } else { Catalog::basic() };
-            write_line(io::stdout(), &format!("{:#}", catalog.export(protocol)))?
+            write_line(io::stdout(), &format!("{:#}", built_in(extended).export(protocol)))?
         }
-        Command::Prompt { catalog } => {
+        Command::Prompt { catalog, extended } => {
             let toolkit = catalog.map_or_else(
-                || Ok(Toolkit::new(Catalog::basic())),
+                || Ok(Toolkit::new(built_in(extended))),
                 |path| from_catalog(&path, Toolkit::for_exported),
             )?;
             write_line(io::stdout(), &toolkit.prompt())?;
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn built_in(is_extended: bool) -> Catalog {
+    if is_extended { Catalog::extended() } else { Catalog::basic() }
 }
 
 fn from_catalog<T>(catalog: &Path, make: fn(Value) -> Result<T, String>) -> Result<T> {
