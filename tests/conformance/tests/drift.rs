@@ -89,9 +89,16 @@ fn our_catalog_demands_what_the_official_one_does_in_every_version() {
 
 #[test]
 fn the_catalog_folder_is_current() {
-    for version in VERSIONS {
-        let file = format!("catalog/basic-v{}.json", version.to_string().trim_start_matches('v'));
-        let is_current = json_file(format!("../../{file}")) == Catalog::basic().export(version);
-        assert!(is_current, "run: cargo run -p dioxus-a2ui-cli -- catalog --protocol {version} > {file}");
+    for (name, flag, catalog) in
+        [("basic", "", Catalog::basic()), ("extended", " --extended", Catalog::extended())]
+    {
+        for version in VERSIONS {
+            let file = format!("catalog/{name}-v{}.json", version.to_string().trim_start_matches('v'));
+            let is_current = json_file(format!("../../{file}")) == catalog.export(version);
+            assert!(
+                is_current,
+                "run: cargo run -p dioxus-a2ui-cli -- catalog{flag} --protocol {version} > {file}"
+            );
+        }
     }
 }

@@ -51,7 +51,10 @@ register_component! {
 }
 
 pub fn registry() -> Registry {
-    Registry::basic().with::<CustomGrid>().with::<CustomSlider>().allow_media_from("https://trusted.example")
+    Registry::extended()
+        .with::<CustomGrid>()
+        .with::<CustomSlider>()
+        .allow_media_from("https://trusted.example")
 }
 
 thread_local! {
