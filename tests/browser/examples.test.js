@@ -1,26 +1,27 @@
 import assert from "node:assert/strict";
-import { readdir, readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { violations } from "../support/axe.js";
+import { examplesIn, officialExamples } from "../support/examples.js";
+import { PHONE, phoneFaults } from "../support/phone.js";
 import { pageTest } from "./fixture.js";
 
-const SOURCES = new URL("../node_modules/@a2ui/web_core/src/", import.meta.url);
+const claim = "fits a phone and passes axe, with no problem or request";
 
-pageTest(
-  "every v0.9 and 1.0 example renders on a phone with no problem, request or sideways scroll",
-  async ({ page, command, outside }) => {
-    const folders = ["v0_9", "v1_0"].map((version) => `${version}/schemas/catalogs/basic/examples/`);
-    const listings = folders.map(async (folder) =>
-      (await readdir(new URL(folder, SOURCES))).map((name) => folder + name),
-    );
-    const files = (await Promise.all(listings)).flat();
-    assert.equal(files.length, 44 + 43);
-    for (const file of files) {
-      await command("reset");
-      await command("feed", await readFile(new URL(file, SOURCES), "utf8"));
-      await command("finish");
-      assert.notEqual(await page.locator(".a2ui-surface").innerText(), "", file);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, file);
-    }
-    assert.deepEqual([await command("problems"), outside], [[], []]);
-  },
-  { viewport: { width: 375, height: 700 } },
-);
+const checkAll = (examples) => async ({ page, command, outside }) => {
+  const faults = [];
+  for (const [file, input] of await examples()) {
+    await command("reset");
+    await command("feed", input);
+    await command("finish");
+    assert.notEqual(await page.locator(".a2ui-surface").innerText(), "", file);
+    const found = [...(await phoneFaults(page)), ...(await violations(page, ".a2ui-surface"))];
+    faults.push(...found.map((fault) => `${file}: ${fault}`));
+  }
+  assert.deepEqual([faults, await command("problems"), outside], [[], [], []]);
+};
+
+pageTest(`every v0.9 and 1.0 example ${claim}`, checkAll(officialExamples), PHONE);
+
+const data = process.env.A2UI_OFFICIAL_DATA;
+if (data) pageTest(`every v0.8 example ${claim}`, checkAll(() => examplesIn([`${data}/v0_8-examples`], 30)), PHONE);
+else test(`every v0.8 example ${claim}`, { skip: "A2UI_OFFICIAL_DATA is not set" });

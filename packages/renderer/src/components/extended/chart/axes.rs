@@ -3,7 +3,7 @@
 use dioxus::prelude::*;
 
 use super::{Drawing, data::Style, figure, scale::Scale, short};
-use crate::Cx;
+use crate::{Cx, Locale};
 
 /// About how many characters fit along the x axis of a narrow chart, and of a wide one.
 const ROOM: [(&str, usize); 2] = [("narrow", 34), ("wide", 64)];
@@ -17,20 +17,26 @@ pub struct Labels<'a> {
 
 impl Labels<'_> {
     /// A row for each width of chart, with as many labels as fit. The stylesheet shows one of them.
-    fn rows(&self) -> impl Iterator<Item = Element> {
+    fn rows(&self, locale: &Locale) -> impl Iterator<Item = Element> {
+        let year = |index: usize| (self.label)(index).0.get(..5).map(String::from);
+        let pattern = if locale.tag() == "en-US" { "MMM d" } else { "d MMM" };
+        let is_one_year = year(0) == year(self.count.saturating_sub(1));
+        let label = move |index: usize| {
+            let (text, at) = (self.label)(index);
+            let is_day = is_one_year && text.len() == "2027-01-31".len();
+            (is_day.then(|| locale.format_date(&text, pattern)).flatten().unwrap_or(text), at)
+        };
         let sample = (0..self.count).step_by(self.count / 50 + 1);
-        let longest = sample.map(|index| (self.label)(index).0.chars().count()).max().unwrap_or(0);
+        let longest = sample.map(|index| label(index).0.chars().count()).max().unwrap_or(0);
         ROOM.into_iter().map(move |(width, room)| {
             let fitting = room / (longest.min(10) + 2);
             // A few long labels are better wrapped or cut than left out.
             let stride = if self.count <= room / 6 { 1 } else { self.count.div_ceil(fitting) };
-            let labels = (0..self.count).step_by(stride).map(self.label);
-            let share = short(100.0 * stride as f64 / self.count.max(1) as f64);
+            let share = stride as f64 / self.count.max(1) as f64;
             rsx! {
-                div { "data-width": width,
-                    for (text, at) in labels {
-                        // Never further past either end than the margin there.
-                        span { left: "{short(at)}%", width: "min({share}%, {short(2.0 * at.min(100.0 - at))}% + 3.5em)", {text} }
+                div { "data-width": width, "data-wraps": (longest as f64 > room as f64 * share).then_some(""),
+                    for (text, at) in (0..self.count).step_by(stride).map(label) {
+                        span { max_width: "{short(share * 100.0)}%", ..vec![Attribute::new("--_at", short(at), Some("style"), false)], {text} }
                     }
                 }
             }
@@ -76,7 +82,7 @@ impl Axes<'_> {
                     }
                 }
                 {Drawing { marks, ..drawing }.plot(&title, cx)}
-                div { class: "a2ui-x-axis", "aria-hidden": "true", {x.rows().filter(|_| has_data)} }
+                div { class: "a2ui-x-axis", "aria-hidden": "true", {x.rows(&style.locale).filter(|_| has_data)} }
                 if let Some(name) = x_name {
                     div { class: "a2ui-x-name", {name} }
                 }

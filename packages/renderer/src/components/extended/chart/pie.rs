@@ -66,7 +66,7 @@ pub fn pie_chart(props: &PieChart, cx: Cx) -> Element {
         svg { view_box: "0 0 100 100",
             {paths.into_iter()}
             if let Some(sum) = sum {
-                text { x: "50", y: "50", font_size: short((88.0 / sum.chars().count() as f64).min(14.0)), "{sum}" }
+                text { x: "50", y: "50", font_size: short((78.0 / sum.chars().count() as f64).min(14.0)), "{sum}" }
             }
         }
     };

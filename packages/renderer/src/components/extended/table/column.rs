@@ -14,6 +14,9 @@ use crate::{
     extended::{ColumnType, NumberFormat, TableColumn},
 };
 
+/// Text of up to this many characters never wraps: the table scrolls sooner.
+const SHORT: usize = 16;
+
 pub struct Column {
     pub heading: String,
     pub is_numeric: bool,
@@ -68,7 +71,8 @@ impl Column {
             None if currency.is_some() || decimals.is_some() => number(NumberFormat::Number),
             _ => None,
         };
-        rsx! { span { {formatted.unwrap_or_else(|| text(value))} } }
+        let text = formatted.unwrap_or_else(|| text(value));
+        rsx! { span { "data-long": text.chars().nth(SHORT).map(|_| ""), "{text}" } }
     }
 
     /// The rows' indexes in order of this column. Equal rows keep theirs, and empty cells go last.
