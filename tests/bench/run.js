@@ -8,10 +8,12 @@ import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import { launch, SITES } from "../support/chromium.js";
 import { jsonl } from "../support/messages.js";
+import { UNMATCHED } from "./extended.js";
 import { measure } from "./measure.js";
-import { NAMES, warmUp, workload } from "./workloads.js";
+import { NAMES as SHARED, warmUp, workload } from "./workloads.js";
 
 const RUNS = 5;
+const NAMES = [...SHARED, ...Object.keys(UNMATCHED)];
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 const { values, positionals } = parseArgs({
@@ -64,24 +66,23 @@ try {
   printRow(["Workload", "Time", "dioxus-a2ui, ms", "@a2ui/react, ms", "Ratio"]);
   console.log("|---|---|--:|--:|--:|");
   for (const name of names) {
-    const { before, messages, expected, streamed } = workload(name, seed, scale);
+    const { before, messages, expected, streamed } = UNMATCHED[name]?.(scale) ?? workload(name, seed, scale);
     const preparation = [warmUp(), before].filter((batch) => batch.length).map(jsonl);
     const chunks = streamed ? messages.map((message) => jsonl([message])) : [jsonl(messages)];
     for (const withLayout of [false, true]) {
-      const samples = { harness: [], react: [] };
+      const samples = name in UNMATCHED ? { harness: [] } : { harness: [], react: [] };
       // Turn about, so that a slow spell of the machine hits both.
       for (let run = 0; run < RUNS; run++) {
         for (const site in samples)
           samples[site].push(await timeOnce(site, { preparation, chunks, withLayout, expected }));
       }
-      const [ours, theirs] = [median(samples.harness), median(samples.react)];
+      const [ours, theirs] = [median(samples.harness), median(samples.react ?? [])];
       const label = streamed ? `${name}, streamed` : name;
       printRow([
         label,
         withLayout ? "with layout" : "script",
         ours.toFixed(1),
-        theirs.toFixed(1),
-        `${(theirs / ours).toFixed(1)}x`,
+        ...(theirs ? [theirs.toFixed(1), `${(theirs / ours).toFixed(1)}x`] : ["–", "–"]),
       ]);
     }
   }

@@ -8,7 +8,10 @@ export async function violations(page, selector) {
   const found = [];
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    const results = await page.evaluate((within) => axe.run(within, { resultTypes: ["violations"] }), selector);
+    const results = await page.evaluate(
+      (within) => axe.run(within, { resultTypes: ["violations"] }),
+      selector,
+    );
     for (const { id, nodes } of results.violations)
       found.push(...nodes.map((node) => `${colorScheme} ${id}: ${node.html.slice(0, 200)}`));
   }

@@ -15,4 +15,7 @@ export async function examplesIn(folders, count) {
 
 /** The official examples of v0.9 and 1.0. */
 export const officialExamples = () =>
-  examplesIn(["v0_9", "v1_0"].map((version) => join(SOURCES, version, "schemas/catalogs/basic/examples")), 44 + 43);
+  examplesIn(
+    ["v0_9", "v1_0"].map((version) => join(SOURCES, version, "schemas/catalogs/basic/examples")),
+    44 + 43,
+  );

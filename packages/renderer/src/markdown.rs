@@ -99,7 +99,7 @@ impl Writer<'_> {
             Tag::Link { dest_url, .. } => self.link(dest_url, content),
             _ if self.is_inline => content,
             Tag::Paragraph | Tag::HtmlBlock => rsx! { p { {content} } },
-            Tag::Heading { level, .. } => heading(*level, content),
+            Tag::Heading { level, .. } => heading(*level, None, content),
             Tag::BlockQuote(_) => rsx! { blockquote { {content} } },
             Tag::CodeBlock(_) => rsx! { pre { code { {content} } } },
             Tag::List(Some(start)) => rsx! { ol { start: "{start}", {content} } },
@@ -129,13 +129,15 @@ fn is_block(tag: &Tag) -> bool {
     !matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. })
 }
 
-fn heading(level: HeadingLevel, content: Element) -> Element {
+/// Agents pick a level for its size, and skip levels freely. Announcing only two, below the page's
+/// own title, keeps a screen reader's outline free of gaps.
+pub(crate) fn heading(level: HeadingLevel, class: Option<&'static str>, content: Element) -> Element {
     match level {
-        HeadingLevel::H1 => rsx! { h1 { {content} } },
-        HeadingLevel::H2 => rsx! { h2 { {content} } },
-        HeadingLevel::H3 => rsx! { h3 { {content} } },
-        HeadingLevel::H4 => rsx! { h4 { {content} } },
-        HeadingLevel::H5 => rsx! { h5 { {content} } },
-        HeadingLevel::H6 => rsx! { h6 { {content} } },
+        HeadingLevel::H1 => rsx! { h1 { class, "aria-level": "2", {content} } },
+        HeadingLevel::H2 => rsx! { h2 { class, {content} } },
+        HeadingLevel::H3 => rsx! { h3 { class, {content} } },
+        HeadingLevel::H4 => rsx! { h4 { class, "aria-level": "3", {content} } },
+        HeadingLevel::H5 => rsx! { h5 { class, "aria-level": "3", {content} } },
+        HeadingLevel::H6 => rsx! { h6 { class, "aria-level": "3", {content} } },
     }
 }

@@ -75,6 +75,7 @@ fn rust(sh: &Shell) -> Result<()> {
 fn browser(sh: &Shell) -> Result<()> {
     setup::browser(sh)?;
     web::build(sh, "chat", "chat")?;
+    web::build(sh, "gallery", "gallery")?;
     web::build(sh, "harness", "page")?;
     cmd!(sh, "cargo build --locked --package agent-server --target-dir target").run()?;
     let tests = test_files(sh, "tests/browser")?;

@@ -19,6 +19,9 @@ enum Task {
         /// Open it in a desktop window instead.
         #[arg(long)]
         desktop: bool,
+        /// Show the gallery of components in place of the chat.
+        #[arg(long)]
+        gallery: bool,
         /// The port to serve on. If it is taken, a free one is used.
         #[arg(long, default_value_t = 8080)]
         port: u16,
@@ -47,13 +50,15 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(Path::new(".")));
+    let example = |is_gallery| if is_gallery { "gallery" } else { "chat" };
     match Task::parse() {
-        Task::Demo { desktop: true, .. } => {
+        Task::Demo { desktop: true, gallery, .. } => {
+            let package = example(gallery);
             setup::webview(&sh)?;
-            Ok(cmd!(sh, "cargo run --locked --package chat --features desktop").run()?)
+            Ok(cmd!(sh, "cargo run --locked --package {package} --features desktop").run()?)
         }
-        Task::Demo { port, .. } => {
-            let (site, port) = (web::build(&sh, "chat", "chat")?, port.to_string());
+        Task::Demo { gallery, port, .. } => {
+            let (site, port) = (web::build(&sh, example(gallery), example(gallery))?, port.to_string());
             Ok(cmd!(sh, "cargo run --locked --package agent-server -- --site {site} --port {port}").run()?)
         }
         Task::Test { stages } => checks::run(&sh, &stages),

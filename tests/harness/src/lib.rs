@@ -40,6 +40,7 @@ register_component! {
                 {cx.get(&props.label)}
                 input {
                     r#type: "range",
+                    height: "2.75rem",
                     min: props.min,
                     max: props.max,
                     oninput: move |event| value.set(field.entered(event.value()).parse().unwrap_or_default()),

@@ -1,13 +1,15 @@
 use dioxus::prelude::*;
+use pulldown_cmark::HeadingLevel;
 
 use crate::{
     Cx,
     basic::{Text, TextVariant},
-    markdown::is_plain,
+    markdown::{heading, is_plain},
 };
 
 pub(super) fn text(props: &Text, cx: Cx) -> Element {
     let text = cx.get(&props.text);
+    let title = |level| heading(level, Some("a2ui-heading"), cx.inline_markdown(&text));
     match props.variant {
         TextVariant::Body if is_plain(&text) => rsx! { span { class: "a2ui-text", {text} } },
         TextVariant::Caption if is_plain(&text) => rsx! { span { class: "a2ui-text a2ui-caption", {text} } },
@@ -17,10 +19,10 @@ pub(super) fn text(props: &Text, cx: Cx) -> Element {
         }
         // A heading with nothing in it would only confuse a screen reader's outline.
         _ if text.is_empty() => VNode::empty(),
-        TextVariant::H1 => rsx! { h1 { class: "a2ui-heading", {cx.inline_markdown(&text)} } },
-        TextVariant::H2 => rsx! { h2 { class: "a2ui-heading", {cx.inline_markdown(&text)} } },
-        TextVariant::H3 => rsx! { h3 { class: "a2ui-heading", {cx.inline_markdown(&text)} } },
-        TextVariant::H4 => rsx! { h4 { class: "a2ui-heading", {cx.inline_markdown(&text)} } },
-        TextVariant::H5 => rsx! { h5 { class: "a2ui-heading", {cx.inline_markdown(&text)} } },
+        TextVariant::H1 => title(HeadingLevel::H1),
+        TextVariant::H2 => title(HeadingLevel::H2),
+        TextVariant::H3 => title(HeadingLevel::H3),
+        TextVariant::H4 => title(HeadingLevel::H4),
+        TextVariant::H5 => title(HeadingLevel::H5),
     }
 }

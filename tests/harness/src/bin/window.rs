@@ -1,4 +1,4 @@
-//! The harness, or with the argument `chat` the chat example, in a desktop window.
+//! The harness, or with the argument `chat` or `gallery` that example, in a desktop window.
 //!
 //! No WebDriver can attach to the webview, so the window answers each `[name, argument]` line on
 //! standard input with a line of JSON. The command `eval` runs a script in the page.
@@ -32,10 +32,10 @@ fn Remote() -> Element {
             }
         }
     });
-    if env::args().any(|argument| argument == "chat") {
-        rsx! { chat::App {} }
-    } else {
-        rsx! { harness::App {} }
+    match env::args().nth(1).as_deref() {
+        Some("chat") => rsx! { chat::App {} },
+        Some("gallery") => rsx! { gallery::App {} },
+        _ => rsx! { harness::App {} },
     }
 }
 
