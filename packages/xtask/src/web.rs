@@ -1,13 +1,8 @@
-//! Builds a Dioxus app for the web, and serves it.
+//! Builds a Dioxus app for the web.
 
-use std::{
-    fs::File,
-    net::Ipv4Addr,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-use tiny_http::{Header, Response, Server};
+use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
@@ -33,29 +28,4 @@ pub fn build(sh: &Shell, package: &str, binary: &str) -> Result<PathBuf> {
     sh.copy_file("assets/index.html", &site)?;
     sh.write_file(site.join("start.js"), START)?;
     Ok(site)
-}
-
-pub fn serve(site: &Path, port: u16) -> Result<()> {
-    let listen = |port| Server::http((Ipv4Addr::LOCALHOST, port));
-    let server = listen(port).or_else(|_| listen(0)).map_err(|error| anyhow!(error))?;
-    println!("The chat is at http://{}", server.server_addr());
-    for request in server.incoming_requests() {
-        let response = match file(site, request.url()) {
-            Some(response) => response.boxed(),
-            None => Response::empty(404).boxed(),
-        };
-        // A browser that has gone away is no reason to stop serving.
-        _ = request.respond(response);
-    }
-    Ok(())
-}
-
-fn file(site: &Path, url: &str) -> Option<Response<File>> {
-    let name = url.split('?').next()?.trim_start_matches('/');
-    let path = site.join(if name.is_empty() { "index.html" } else { name }).canonicalize().ok()?;
-    if !path.starts_with(site.canonicalize().ok()?) || !path.is_file() {
-        return None;
-    }
-    let content_type = Header::from_bytes("Content-Type", mime_guess::from_path(&path).first_raw()?).ok()?;
-    Some(Response::from_file(File::open(path).ok()?).with_header(content_type))
 }
