@@ -15,25 +15,21 @@ import {
   set,
   text,
 } from "../support/messages.js";
+import { generator as seeded, times } from "../support/random.js";
 
 const ADJECTIVES = ["Amber", "Brisk", "Cedar", "Dusky", "Ember", "Fresh", "Grand", "Hazel"];
 const NOUNS = ["kettle", "lantern", "mug", "notebook", "planter", "quilt", "radio", "stool"];
 const SECTION_SIZE = 20;
 
 function generator(seed) {
-  let state = seed;
-  const below = (limit) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * limit);
-  };
+  const { below, pick } = seeded(seed);
   return {
     below,
-    name: () => `${ADJECTIVES[below(8)]} ${NOUNS[below(8)]}`,
+    name: () => `${pick(ADJECTIVES)} ${pick(NOUNS)}`,
     price: () => (100 + below(249_900)) / 100,
   };
 }
 
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const { format: dollars } = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
 const currency = (path) => call("formatCurrency", { value: bind(path), currency: "USD" }, "string");
 const interpolate = (value) => call("formatString", { value }, "string");

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { showingAddresses, UNSAFE_ADDRESSES } from "../support/addresses.js";
 import { eventually } from "../support/eventually.js";
 import { button, call, column, component, field, text } from "../support/messages.js";
 import { pageTest } from "./fixture.js";
@@ -46,4 +47,48 @@ pageTest("media makes no request until its own address is clicked", async ({ pag
     () => [...new Set(outside.slice(1))],
     ["https://pics.example/ab", "https://clips.example/a.mp4"],
   );
+});
+
+pageTest(
+  "no spelling of a script, file or relative address reaches the page",
+  async ({ page, show, command, outside }) => {
+    await show(showingAddresses(UNSAFE_ADDRESSES), { unsafe: UNSAFE_ADDRESSES });
+    await page.getByText("label").first().waitFor();
+    const requests = [];
+    page.context().on("request", (request) => requests.push(request.url()));
+    await page.getByRole("button").evaluateAll((buttons) => buttons.map((button) => button.click()));
+    await eventually(
+      async () => (await command("problems")).some(({ code }) => code === "EXECUTION_ERROR"),
+      true,
+    );
+    const carriers = await page.locator("#main :is([href], [src], [poster], .a2ui-media-request)").count();
+    assert.deepEqual([carriers, requests, outside, page.context().pages().length], [0, [], [], 1]);
+  },
+);
+
+pageTest("typing makes no request, and reaches no log or problem", async ({ page, show, command }) => {
+  const [requests, logged] = [[], []];
+  page.context().on("request", (request) => requests.push(request.url()));
+  page.on("console", (entry) => logged.push(entry.text()));
+  const address = (start) => call("formatString", { value: `${start}\${/password}\${/plain}` });
+  await show([
+    column("root", ["password", "plain", "remote", "refused", "markdown", "format", "Open"]),
+    field("password", "/password", { variant: "obscured" }),
+    field("plain", "/plain"),
+    component("remote", "Image", { url: address("https://pics.example/") }),
+    component("refused", "Image", { url: address("ftp://pics.example/") }),
+    text(
+      "markdown",
+      call("formatString", { value: `![a](https://pics.example/\${/plain}) [b](\${/plain})` }),
+    ),
+    text("format", call("formatString", { value: { path: "/plain" } })),
+    button("Open", open({ path: "/plain" })),
+  ]);
+  await page.getByLabel("password").pressSequentially("hunter2");
+  await page.getByLabel("plain").pressSequentially(`\${hunter3(`);
+  await page.getByRole("button", { name: "Open" }).click();
+  const problems = await command("problems");
+  assert.equal(problems.length, 4);
+  assert.doesNotMatch(JSON.stringify([problems, logged]), /hunter/);
+  assert.deepEqual(requests, []);
 });

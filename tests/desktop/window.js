@@ -38,7 +38,7 @@ export async function openWindow(t, app, env) {
     evaluate,
     exists,
     property: (selector, name) => evaluate(`${find(selector)}?.${name}`),
-    type: (text) => xdotool("type", "--delay", 4, text),
+    type: (text) => xdotool("type", "--delay", 4, "--", text),
     press: (key) => xdotool("key", key),
     async click(selector) {
       await eventually(() => exists(selector), true);

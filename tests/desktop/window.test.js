@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { showingAddresses, UNSAFE_ADDRESSES } from "../support/addresses.js";
 import { eventually } from "../support/eventually.js";
 import {
   button,
@@ -19,9 +20,9 @@ import {
   set,
   text,
 } from "../support/messages.js";
+import { LONG_TEXT } from "../support/texts.js";
 import { openWindow } from "./window.js";
 
-const LONG_TEXT = "the quick brown fox 0123456789 jumps over a dog. ".repeat(5).slice(0, 200);
 const options = { timeout: 120_000 };
 const show = (window, list) => window.command("feed", jsonl([create(), components(list.flat())]));
 
@@ -96,6 +97,15 @@ test("safe links reach the system's browser once, and the app stays put", option
 
   const window = await openWindow(t, "surface", { BROWSER: browser });
   const open = (url) => ({ functionCall: call("openUrl", { url }) });
+  await show(window, showingAddresses(UNSAFE_ADDRESSES));
+  await window.command("feed", jsonl([set("/unsafe", UNSAFE_ADDRESSES)]));
+  await eventually(
+    () => window.evaluate('document.querySelectorAll("button").length'),
+    UNSAFE_ADDRESSES.length,
+  );
+  assert.equal(await window.exists(".a2ui-surface :is([href], [src])"), false);
+  await window.evaluate('document.querySelectorAll("button").forEach((button) => button.click())');
+  await window.command("reset");
   await show(window, [
     column("root", ["link", "Unsafe", "Safe"]),
     text("link", "[site](http://127.0.0.1/link) [file](file:///a)"),

@@ -11,6 +11,7 @@ use std::{
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+pub(crate) use crate::decode::decode;
 use crate::{
     Catalog, Dynamic, Limits, Problem, Version, catalog::Choice, node::Reference, problem::quoted,
     wire::Syntax,
@@ -76,16 +77,10 @@ pub(crate) fn with_context<T>(work: impl FnOnce(&mut Context) -> T) -> T {
     })
 }
 
+/// Notes a problem, unless the component has so many that more would tell nothing.
 pub(crate) fn note(problem: Problem) {
-    with_context(|context| context.problems.push(problem));
-}
-
-/// Reads a struct, and lists the pointers of the keys that it has no field for.
-pub(crate) fn decode<T: DeserializeOwned>(value: Value, unknown: &mut Vec<String>) -> Result<T, Problem> {
-    let mut ignore = |path: serde_ignored::Path| unknown.push(ignored_pointer(&path));
-    let ignore: &mut dyn FnMut(serde_ignored::Path) = &mut ignore;
-    serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut &mut *ignore))
-        .map_err(invalid)
+    const MOST: usize = 100;
+    with_context(|context| context.problems.extend((context.problems.len() < MOST).then_some(problem)));
 }
 
 /// Reads a struct inside a field, where a problem can only be passed up as a sentence.
@@ -102,34 +97,6 @@ pub(crate) fn decode_part<T: DeserializeOwned>(value: Value, name: &str) -> Resu
         note(Problem::invalid("", format!("{name} takes no {key}, so it was ignored")));
     }
     Ok(part)
-}
-
-fn invalid(error: serde_path_to_error::Error<serde_json::Error>) -> Problem {
-    use serde_path_to_error::Segment;
-
-    let path: String = (error.path().iter())
-        .filter_map(|segment| match segment {
-            Segment::Seq { index } => Some(format!("/{index}")),
-            Segment::Map { key } | Segment::Enum { variant: key } => Some(step(key)),
-            Segment::Unknown => None,
-        })
-        .collect();
-    let mut message = error.into_inner().to_string();
-    message.truncate(message.floor_char_boundary(600));
-    Problem::invalid(path, message)
-}
-
-fn ignored_pointer(path: &serde_ignored::Path) -> String {
-    use serde_ignored::Path;
-
-    match path {
-        Path::Root => String::new(),
-        Path::Seq { parent, index } => format!("{}/{index}", ignored_pointer(parent)),
-        Path::Map { parent, key } => ignored_pointer(parent) + &step(key),
-        Path::Some { parent } | Path::NewtypeStruct { parent } | Path::NewtypeVariant { parent } => {
-            ignored_pointer(parent)
-        }
-    }
 }
 
 /// One step of a JSON Pointer.

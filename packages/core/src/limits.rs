@@ -11,7 +11,7 @@ use crate::Problem;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Bytes in one message.
+    /// Bytes in one message, and bytes of prose in one turn.
     pub message_bytes: usize,
     /// Levels of JSON in a message, and segments in a data path.
     pub json_depth: usize,
@@ -21,6 +21,15 @@ pub struct Limits {
     pub call_depth: usize,
     /// Rendered components per surface, counting shared children and template rows.
     pub instances: usize,
+    /// Rendered components in all of a session's surfaces. One takes at most four fifths of what is left.
+    pub session_instances: usize,
+    /// Rendered components side by side in one container. Dioxus cannot mount more than 65,535 at once.
+    pub siblings: usize,
+    /// Surfaces in a session.
+    pub surfaces: usize,
+    /// [Steps](crate::Meter) that one component may take to resolve and show its values. All that are on show may take
+    /// four times as many, and so may one action.
+    pub work: usize,
     /// Empty slots that one write may add past the end of an array.
     pub array_gap: usize,
     /// Characters in a regular expression.
@@ -38,6 +47,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The problem to report when `what` takes more than its share of [`work`](Self::work).
+    pub fn too_much_work(&self, what: &str) -> Problem {
+        Problem::limit(&format!("The work that {what} takes"), self.work, "work")
+    }
+
     pub(crate) fn session_is_full(&self) -> Problem {
         Problem::limit("The session's size", self.session_bytes, "session_bytes")
     }
@@ -51,11 +65,15 @@ impl Default for Limits {
             component_depth: 64,
             call_depth: 32,
             instances: 200_000,
+            session_instances: 250_000,
+            siblings: 60_000,
+            surfaces: 10_000,
+            work: 4 << 20,
             array_gap: 10_000,
             pattern_chars: 1_000,
             tested_chars: 10_000,
             text_bytes: 1 << 20,
-            session_bytes: 256 << 20,
+            session_bytes: 128 << 20,
             pending_calls: 1_000,
             call_timeout: Duration::from_secs(30),
         }

@@ -23,9 +23,17 @@ pub struct Node {
     pub(crate) references: Vec<Reference>,
     /// Values for paths that have none.
     pub(crate) seeds: Vec<(Pointer, Value)>,
-    /// The JSON it came from, for snapshots and for recognising an identical resend.
-    pub(crate) source: String,
-    pub(crate) place: Place,
+    pub(crate) source: Source,
+}
+
+/// What a node came from.
+#[derive(Clone)]
+pub(crate) struct Source {
+    /// Its JSON, for snapshots and for recognising an identical resend.
+    pub text: String,
+    pub place: Place,
+    /// Roughly the memory that the node takes.
+    pub bytes: usize,
 }
 
 struct Typed {
@@ -96,6 +104,11 @@ impl Node {
             .is_some_and(|component| component.parents.is_some() || component.children.is_some())
     }
 
+    /// Whether its children stand in its parent's element, since it has none of its own.
+    pub(crate) fn is_transparent(&self) -> bool {
+        self.type_name() == Some("Show")
+    }
+
     pub(crate) fn component_type(&self) -> Option<&ComponentType> {
         self.typed.as_ref().map(|typed| &*typed.component)
     }
@@ -125,6 +138,11 @@ impl Node {
         self.references.iter().map(|reference| matches!(reference, Reference::One(_)).then(|| reference.id()))
     }
 
+    /// The [steps](crate::Meter) that showing it costs, before any value is resolved.
+    pub fn steps(&self) -> usize {
+        self.source.text.len() / 8
+    }
+
     /// Whether it names no other component.
     pub fn is_leaf(&self) -> bool {
         self.references.is_empty()
@@ -134,8 +152,7 @@ impl Node {
     pub(crate) fn compile(
         id: Id,
         fields: Map<String, Value>,
-        source: String,
-        place: Place,
+        source: Source,
         surface: &Surface,
     ) -> (Self, Vec<Problem>) {
         let mut node = Self {
@@ -147,7 +164,6 @@ impl Node {
             references: Vec::new(),
             seeds: Vec::new(),
             source,
-            place,
         };
         let (origins, context) = surface.context().run(|| {
             let component = (surface.spoken.dialect().lower_component)(fields).map_err(note).ok()?;

@@ -51,7 +51,7 @@ pub enum ProblemCode {
     UnallowedParent,
     /// A component is inside one whose catalog does not allow it there.
     UnallowedChild,
-    /// Valid A2UI that this renderer cannot honour, such as a pattern with lookaround.
+    /// Valid A2UI that this renderer cannot honour, such as a pattern with a backreference.
     Unsupported,
     /// The agent called a function that it may not, or answered a call that was not made.
     InvalidFunctionCall,

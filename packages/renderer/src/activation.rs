@@ -37,7 +37,7 @@ pub(crate) fn activate(action: &ActionSpec, cx: Cx, row: Option<Row>) -> Option<
         action: action.clone(),
         cx,
         view: instance.view.clone(),
-        component: instance.id.clone(),
+        component: instance.id().clone(),
         item: pointer.flatten().unwrap_or_else(|| instance.item.borrow().clone()),
         row,
         timestamp: now(),
@@ -55,7 +55,7 @@ pub(crate) fn activate(action: &ActionSpec, cx: Cx, row: Option<Row>) -> Option<
 
 pub(crate) fn say(text: &str, cx: Cx) -> Option<()> {
     let instance = cx.instance().filter(|_| cx.lock() == Lock::Open)?;
-    let event = instance.view.peek(|surface| ActionEvent::typed(surface, &instance.id, text, now()))?;
+    let event = instance.view.peek(|surface| ActionEvent::typed(surface, instance.id(), text, now()))?;
     instance.view.on_action.call(event);
     Some(())
 }

@@ -7,7 +7,9 @@ use dioxus_a2ui_core::{
 };
 
 use crate::{
-    Binding, Lock, activation, link, markdown, media,
+    Binding, Lock, activation, link,
+    markdown::Writer,
+    media,
     tree::{self, Instance, Wrap},
 };
 
@@ -55,7 +57,7 @@ impl Cx {
 
     /// The first check that blocks, or else the first that only warns.
     pub fn failure(self, checks: &Checks) -> Option<Failure> {
-        let mut failure = self.instance()?.resolve(|scope| checks.failure(scope))??;
+        let mut failure = self.instance()?.check(checks)?;
         if failure.message.is_empty() {
             failure.message = self.word("This is not valid");
         }
@@ -74,7 +76,7 @@ impl Cx {
 
     /// Mounts a child.
     pub fn child(self, child: &Child) -> Element {
-        self.render(|instance| tree::child(instance, self, child))
+        self.render(|instance| tree::children(instance, self, std::slice::from_ref(child), None))
     }
 
     /// Mounts a list of children, or the rows of a template.
@@ -89,9 +91,8 @@ impl Cx {
 
     /// The type of a child, once it has arrived.
     pub fn type_of(self, child: &Child) -> Option<String> {
-        let view = &self.instance()?.view;
-        view.live.track_component(child.id());
-        view.peek(|surface| Some(surface.node(child.id())?.type_name()?.into()))?
+        let (node, _) = self.instance()?.view.live.definition(child.id()).get()?;
+        node.type_name().map(String::from)
     }
 
     /// An event handler that carries out an action, with its context as it is at that moment.
@@ -126,16 +127,12 @@ impl Cx {
     /// Renders Markdown. HTML in it stays text, an image becomes its description, and a link obeys
     /// the link rule.
     pub fn markdown(self, text: &str) -> Element {
-        self.render(|instance| {
-            markdown::blocks(text, &instance.view.store.registry, &mut || refuse_link(instance))
-        })
+        self.write_markdown(text, false)
     }
 
     /// Renders Markdown with no paragraphs, headings or lists, for a place that is itself one line.
     pub fn inline_markdown(self, text: &str) -> Element {
-        self.render(|instance| {
-            markdown::inline(text, &instance.view.store.registry, &mut || refuse_link(instance))
-        })
+        self.write_markdown(text, true)
     }
 
     /// Makes `label` a link that opens outside the app. If the address is not http, https, mailto
@@ -199,6 +196,20 @@ impl Cx {
         self.instance.try_peek().ok().map(|instance| instance.clone())
     }
 
+    /// Pays for `steps` of work. If that fails, the component is about to be replaced by a fallback.
+    pub(crate) fn spend(self, steps: usize) -> Option<()> {
+        self.instance()?.metered(|meter| meter.spend(steps))?
+    }
+
+    fn write_markdown(self, text: &str, is_inline: bool) -> Element {
+        self.render(|instance| {
+            let (registry, on_refused_link) = (&instance.view.store.registry, &mut || refuse_link(instance));
+            let element =
+                instance.metered(|meter| Writer { is_inline, registry, meter, on_refused_link }.write(text));
+            element.unwrap_or_else(VNode::empty)
+        })
+    }
+
     fn render(self, render: impl FnOnce(&Rc<Instance>) -> Element) -> Element {
         self.instance().map_or_else(VNode::empty, |instance| render(&instance))
     }
@@ -214,7 +225,7 @@ impl Cx {
 fn refuse_link(instance: &Instance) {
     let message = format!(
         "A link in component `{:.120}` is not http, https, mailto or tel, so it is plain text.",
-        instance.id
+        instance.id()
     );
     instance.view.report(ProblemCode::UnsafeUrl, message);
 }

@@ -49,7 +49,7 @@ impl SurfaceHandle {
     /// Messages may stand one to a line, be pretty-printed, or sit in an array, in
     /// `{"messages": […]}`, in a code fence or in `<a2ui-json>` tags, with prose in between.
     pub fn feed(self, chunk: impl AsRef<[u8]>) {
-        self.with(|store| store.receive(|session| session.feed(chunk)));
+        self.with(|store| store.feed(chunk.as_ref()));
     }
 
     /// Feeds each chunk as it comes, and [finishes](Self::finish) when the stream ends or this
@@ -103,7 +103,7 @@ impl SurfaceHandle {
         self.with(|store| {
             store.outline.track();
             let (live, pointer) = (store.live(surface_id)?, Pointer::from(pointer));
-            live.data.borrow_mut().track(pointer.iter());
+            live.data.borrow_mut().track(&[], &pointer);
             store.peek(&live, |surface| pointer.find(surface.data()).cloned())?
         })
     }
@@ -127,10 +127,10 @@ impl SurfaceHandle {
     /// The prose and surfaces so far, in order. The caller runs again when they change.
     pub fn parts(self) -> Vec<Part> {
         let part = |entry| match entry {
-            Entry::Prose(passage) => Part::Prose(passage.text()),
+            Entry::Prose(passage) => Part::Prose(passage.text().clone()),
             Entry::Surface(live) => Part::Surface(live.id.to_string()),
         };
-        self.with(|store| store.outline.entries().into_iter().map(part).collect())
+        self.with(|store| store.outline.groups().iter().flat_map(|group| group.entries()).map(part).collect())
     }
 
     /// Up to 1,000 recent problems, oldest first. The caller runs again when there are more.

@@ -40,6 +40,7 @@ mod markdown;
 mod media;
 mod platform;
 mod policy;
+mod prose;
 mod registry;
 mod store;
 mod surface;

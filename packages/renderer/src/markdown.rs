@@ -1,13 +1,18 @@
 //! Markdown as elements. No part of it is ever parsed as HTML.
 
 use dioxus::prelude::*;
-use dioxus_a2ui_core::Link;
+use dioxus_a2ui_core::{Link, Meter};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 
-use crate::{Registry, link};
+use crate::{Registry, link, store::ELEMENT_STEPS};
 
 /// Markup nested deeper than this is flattened, since Dioxus recurses over it.
 const MAX_DEPTH: usize = 16;
+/// Longer text is shown as it was written, since the parser takes many times its size.
+pub(crate) const LONGEST: usize = 256 << 10;
+/// What a byte costs to parse.
+const PARSE_STEPS: usize = 2;
+const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH);
 
 /// Whether `text` surely has no markup, so that the parser can be skipped.
 pub(crate) fn is_plain(text: &str) -> bool {
@@ -21,25 +26,41 @@ pub(crate) fn is_plain(text: &str) -> bool {
             .any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'&' | b'~' | b'\\' | b'\n'))
 }
 
-pub(crate) fn blocks(text: &str, registry: &Registry, on_refused_link: &mut dyn FnMut()) -> Element {
-    Writer { is_inline: false, registry, on_refused_link }.write(text)
+/// Where each outermost block starts, if it does so at the start of a line.
+pub(crate) fn block_starts(text: &str) -> Vec<usize> {
+    let mut depth = 0_usize;
+    let starts = Parser::new_ext(text, OPTIONS).into_offset_iter().filter_map(|(event, range)| {
+        depth = depth.saturating_add_signed(match event {
+            Event::Start(_) => 1,
+            Event::End(_) => -1,
+            _ => 0,
+        });
+        (depth == 1 && matches!(event, Event::Start(_))).then_some(range.start)
+    });
+    starts.filter(|&start| text.get(..start).is_some_and(|before| before.ends_with('\n'))).collect()
 }
 
-pub(crate) fn inline(text: &str, registry: &Registry, on_refused_link: &mut dyn FnMut()) -> Element {
-    Writer { is_inline: true, registry, on_refused_link }.write(text)
-}
-
-struct Writer<'a> {
-    is_inline: bool,
-    registry: &'a Registry,
-    on_refused_link: &'a mut dyn FnMut(),
+pub(crate) struct Writer<'a> {
+    /// Whether to leave out paragraphs, headings and lists.
+    pub is_inline: bool,
+    pub registry: &'a Registry,
+    pub meter: &'a Meter,
+    pub on_refused_link: &'a mut dyn FnMut(),
 }
 
 impl Writer<'_> {
-    fn write(mut self, text: &str) -> Element {
-        let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
-        let events: Vec<Event> =
-            if is_plain(text) { Vec::new() } else { Parser::new_ext(text.trim(), options).collect() };
+    /// Gives nothing if the meter runs out.
+    pub fn write(mut self, text: &str) -> Element {
+        let is_parsed =
+            text.len() <= LONGEST && !is_plain(text) && self.meter.spend(PARSE_STEPS * text.len()).is_some();
+        let mut events = Vec::new();
+        if is_parsed {
+            let parser = Parser::new_ext(text.trim(), OPTIONS);
+            events.extend(parser.take_while(|event| self.meter.spend(steps(event)).is_some()));
+        }
+        if self.meter.left().is_none() {
+            return VNode::empty();
+        }
         // A bare `+`, `---` or `2031.` is markup around nothing, and was meant as text.
         if !events.iter().any(|event| {
             matches!(event, Event::Text(_) | Event::Code(_) | Event::Html(_) | Event::InlineHtml(_))
@@ -122,6 +143,15 @@ impl Writer<'_> {
                 label
             }
         }
+    }
+}
+
+fn steps(event: &Event) -> usize {
+    match event {
+        Event::End(_) => 0,
+        // One definition can give its address to any number of links.
+        Event::Start(Tag::Link { dest_url, .. }) => ELEMENT_STEPS + dest_url.len(),
+        _ => ELEMENT_STEPS,
     }
 }
 

@@ -5,8 +5,9 @@ use dioxus_a2ui_core::{ActionEvent, Problem, Theme};
 use serde_json::Value;
 
 use crate::{
-    STYLESHEET, SurfaceHandle, markdown, media,
-    store::{Entry, Live, Passage, Same, Store},
+    STYLESHEET, SurfaceHandle, media,
+    prose::Prose,
+    store::{Entry, Group, Live, Same, Store},
     tree::{View, placeholder},
 };
 
@@ -59,31 +60,46 @@ pub fn Surface(props: SurfaceProps) -> Element {
     let Some(store) = source.store().map(Same) else {
         return VNode::empty();
     };
-    let wanted = store.outline.entries().into_iter().filter(|entry| match entry {
-        Entry::Prose(_) => prose,
-        Entry::Surface(live) => id.as_ref().is_none_or(|id| *id == *live.id),
-    });
-    let shown = wanted.map(|entry| show_entry(&store, entry, on_action, on_message.is_some()));
+    let groups = store.outline.groups();
+    let showing = Showing { store, only: id, has_prose: prose, on_action, can_call: on_message.is_some() };
     rsx! {
         document::Style { href: "dioxus-a2ui", {STYLESHEET} }
-        {shown}
+        {showing.groups(groups)}
     }
 }
 
-pub(crate) fn show_entry(
-    store: &Same<Store>,
-    entry: Entry,
-    on_action: Callback<ActionEvent>,
-    can_call: bool,
-) -> Element {
-    match entry {
-        Entry::Prose(passage) => rsx! {
-            Prose { key: "{passage:p}", store: store.clone(), passage: Same(passage.clone()) }
-        },
-        Entry::Surface(live) => rsx! {
-            OneSurface { key: "{live:p}", store: store.clone(), live: Same(live.clone()), on_action, can_call }
-        },
+/// Which of a session's entries are shown, and how.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Showing {
+    pub store: Same<Store>,
+    pub only: Option<String>,
+    pub has_prose: bool,
+    pub on_action: Callback<ActionEvent>,
+    pub can_call: bool,
+}
+
+impl Showing {
+    pub fn groups(&self, groups: Vec<Rc<Group>>) -> Element {
+        rsx! {
+            for group in groups {
+                Entries { key: "{group:p}", showing: self.clone(), group: Same(group.clone()) }
+            }
+        }
     }
+}
+
+#[component]
+fn Entries(showing: Showing, group: Same<Group>) -> Element {
+    let Showing { store, only, has_prose, on_action, can_call } = showing;
+    let shown = group.entries().into_iter().filter_map(|entry| match entry {
+        Entry::Prose(passage) => has_prose.then(|| {
+            rsx! { Prose { key: "{passage:p}", store: store.clone(), passage: Same(passage.clone()) } }
+        }),
+        Entry::Surface(live) => only.as_ref().is_none_or(|id| *id == *live.id).then(|| {
+            rsx! { OneSurface { key: "{live:p}", store: store.clone(), live: Same(live.clone()), on_action, can_call } }
+        }),
+});
+    rsx! { {shown} }
 }
 
 /// Calls the handlers from an effect, since problems and calls also come of rendering, and through
@@ -113,12 +129,6 @@ pub(crate) fn use_delivery(
             }
         }
     }));
-}
-
-#[component]
-fn Prose(store: Same<Store>, passage: Same<Passage>) -> Element {
-    let text = markdown::blocks(passage.text().trim(), &store.registry, &mut || {});
-    rsx! { div { class: "a2ui-prose a2ui-markdown", dir: direction(&store), {text} } }
 }
 
 #[component]

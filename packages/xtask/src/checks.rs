@@ -20,6 +20,8 @@ pub enum Stage {
     Rust,
     /// Headless Chromium.
     Browser,
+    /// Input that is meant to hang or crash it: natively, and in release and debug wasm.
+    Hostile,
     /// A real window under Xvfb.
     Desktop,
     /// A type check for Android and iOS.
@@ -33,6 +35,7 @@ pub fn run(sh: &Shell, stages: &[Stage]) -> Result<()> {
             Stage::Lint => lint(sh),
             Stage::Rust => rust(sh),
             Stage::Browser => browser(sh),
+            Stage::Hostile => hostile(sh),
             Stage::Desktop => desktop(sh),
             Stage::Mobile => mobile(sh),
         }?;
@@ -63,7 +66,7 @@ fn rust(sh: &Shell) -> Result<()> {
     setup::npm_packages(sh)?;
     setup::programs(sh, &[("openssl", "openssl")])?;
     let skip = sh.var_os(OFFICIAL_DATA).is_none().then_some("--skip=official_data");
-    cmd!(sh, "cargo test --locked --workspace -- --include-ignored {skip...}").run()?;
+    cmd!(sh, "cargo test --locked --workspace --exclude hostile -- --include-ignored {skip...}").run()?;
     if skip.is_some() {
         println!(
             "SKIPPED: the `official_data` tests, since {OFFICIAL_DATA} is not set. See docs/architecture.md."
@@ -80,6 +83,15 @@ fn browser(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo build --locked --package agent-server --target-dir target").run()?;
     let tests = test_files(sh, "tests/browser")?;
     Ok(cmd!(sh, "node --test --test-concurrency=1 {tests...}").run()?)
+}
+
+fn hostile(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo test --locked --release --package hostile").run()?;
+    setup::browser(sh)?;
+    cmd!(sh, "cargo run --locked --release --package hostile -- --write target/web/hostile").run()?;
+    web::build(sh, "harness", "page")?;
+    web::build_as(sh, "harness", "page", "debug", "harness-debug")?;
+    Ok(cmd!(sh, "node --test tests/hostile/browser.test.js").run()?)
 }
 
 fn desktop(sh: &Shell) -> Result<()> {

@@ -9,18 +9,35 @@ use xshell::Shell;
 use crate::setup::{WASM, cross_cargo};
 
 /// A file, not an inline script, so that the page runs under a Content-Security-Policy.
-const START: &str = "import start, * as app from './app.js';\nawait start();\nglobalThis.app = app;\n";
+const START: &str =
+    "import start, * as app from './app.js';\nglobalThis.wasm = await start();\nglobalThis.app = app;\n";
 
 /// Builds a package's binary into a site under `target/web`, and returns its folder.
 pub fn build(sh: &Shell, package: &str, binary: &str) -> Result<PathBuf> {
+    build_as(sh, package, binary, "web", package)
+}
+
+/// The same, with a profile of `web` or `debug`, under another name.
+pub fn build_as(sh: &Shell, package: &str, binary: &str, profile: &str, name: &str) -> Result<PathBuf> {
     cross_cargo(sh, WASM)?
-        .args(["build", "--locked", "--profile", "web", "--target", WASM, "--features", "web"])
-        .args(["--package", package, "--bin", binary])
+        .args([
+            "build",
+            "--locked",
+            "--target",
+            WASM,
+            "--features",
+            "web",
+            "--package",
+            package,
+            "--bin",
+            binary,
+        ])
+        .args((profile != "debug").then(|| format!("--profile={profile}")))
         .run()?;
 
-    let site = sh.create_dir(format!("target/web/{package}"))?;
+    let site = sh.create_dir(format!("target/web/{name}"))?;
     Bindgen::new()
-        .input_path(sh.current_dir().join(format!("target/cross/{WASM}/web/{binary}.wasm")))
+        .input_path(sh.current_dir().join(format!("target/cross/{WASM}/{profile}/{binary}.wasm")))
         .out_name("app")
         .web(true)?
         .omit_default_module_path(false)

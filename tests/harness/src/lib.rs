@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use dioxus::prelude::*;
-use dioxus_a2ui::prelude::*;
+use dioxus_a2ui::{Lock, prelude::*};
 use serde_json::{Value, json};
 
 register_component! {
@@ -40,7 +40,7 @@ register_component! {
                 {cx.get(&props.label)}
                 input {
                     r#type: "range",
-                    height: "2.75rem",
+                    min_height: "2.75rem",
                     min: props.min,
                     max: props.max,
                     oninput: move |event| value.set(field.entered(event.value()).parse().unwrap_or_default()),
@@ -51,8 +51,15 @@ register_component! {
     }
 }
 
+register_component! {
+    /// A renderer that returns an error.
+    struct Fragile { number: String }
+    |props, _| rsx! { p { "{props.number.parse::<u8>()?}" } }
+}
+
 pub fn registry() -> Registry {
     Registry::extended()
+        .with::<Fragile>()
         .with::<CustomGrid>()
         .with::<CustomSlider>()
         .allow_media_from("https://trusted.example")
@@ -61,6 +68,7 @@ pub fn registry() -> Registry {
 thread_local! {
     static SESSION: Cell<Option<SurfaceHandle>> = const { Cell::new(None) };
     static ACTIONS: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
+    static METADATA: Cell<Value> = const { Cell::new(Value::Null) };
     static MESSAGES: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
     static PROBLEMS: RefCell<Vec<Problem>> = const { RefCell::new(Vec::new()) };
 }
@@ -73,7 +81,13 @@ pub fn App() -> Element {
         Surface {
             source: session,
             prose: true,
-            on_action: |action: ActionEvent| ACTIONS.with_borrow_mut(|actions| actions.push(action.to_message())),
+            on_action: move |action: ActionEvent| {
+                if action.name == "slow" {
+                    session.set_lock(&action.surface_id, Lock::Busy);
+                }
+                ACTIONS.with_borrow_mut(|actions| actions.push(action.to_message()));
+                METADATA.set(action.metadata().into());
+            },
             on_error: |problem| PROBLEMS.with_borrow_mut(|problems| problems.push(problem)),
             on_message: |message| MESSAGES.with_borrow_mut(|messages| messages.push(message)),
         }
@@ -84,6 +98,10 @@ pub fn command(name: &str, argument: &str) -> Value {
     let session = SESSION.get().expect("the app is mounted");
     match name {
         "feed" => session.feed(argument),
+        "bytes" => session.feed(serde_json::from_str::<Vec<u8>>(argument).expect("a list of bytes")),
+        "grow" => session.feed_growing(argument),
+        "release" => session.set_lock(argument, Lock::Open),
+        "metadata" => return METADATA.take(),
         "finish" => session.finish(),
         "reset" => session.reset(),
         "data" => return json!(session.data(argument, "/")),

@@ -1,7 +1,10 @@
 use std::fmt::Write;
 
-use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error};
+use serde::{Deserializer, de::DeserializeOwned, de::Error};
 use serde_json::Value;
+
+/// Longer text is no number. This is enough for any `f64` written out in full.
+const LONGEST_NUMBER: usize = 400;
 
 /// A type that a [`Dynamic`](crate::Dynamic) can resolve to.
 ///
@@ -30,12 +33,23 @@ pub trait Bindable: DeserializeOwned + Default {
     }
 }
 
-impl Bindable for Value {}
+impl Bindable for Value {
+    fn from_json(value: &Value) -> Option<Self> {
+        Some(value.clone())
+    }
+
+    fn accepts(_: &Value) -> bool {
+        true
+    }
+}
 
 impl Bindable for String {
     const EXPECTED: &'static str = "text";
 
     fn from_json(value: &Value) -> Option<Self> {
+        if let Value::String(text) = value {
+            return Some(text.clone());
+        }
         let mut text = String::new();
         push_text(&mut text, value);
         (!value.is_null()).then_some(text)
@@ -51,7 +65,9 @@ impl Bindable for f64 {
 
     fn from_json(value: &Value) -> Option<Self> {
         match value {
-            Value::String(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
+            Value::String(text) if text.len() <= LONGEST_NUMBER => {
+                text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+            }
             _ => value.as_f64(),
         }
     }
@@ -79,7 +95,7 @@ impl Bindable for bool {
         match value {
             Value::Bool(flag) => Some(*flag),
             Value::Number(number) => Some(number.as_f64() != Some(0.0)),
-            Value::String(text) => text.to_ascii_lowercase().parse().ok(),
+            Value::String(text) if text.len() <= "false".len() => text.to_ascii_lowercase().parse().ok(),
             Value::Object(result) => result.get("valid")?.as_bool(),
             _ => None,
         }
@@ -132,7 +148,7 @@ where
     D: Deserializer<'de>,
     T: Bindable,
 {
-    let value = Value::deserialize(deserializer)?;
+    let value = crate::decode::json(deserializer)?;
     let parsed = T::from_json(&value).filter(|_| T::accepts(&value));
     parsed.ok_or_else(|| D::Error::custom(format_args!("expected {}", T::EXPECTED)))
 }

@@ -2,7 +2,10 @@ use std::{fmt, ops::Deref, sync::Arc};
 
 use serde_json::Value;
 
-use crate::compile::{step, with_context};
+use crate::{
+    Problem,
+    compile::{note, step, with_context},
+};
 
 /// One step of a [`Pointer`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -87,7 +90,14 @@ pub(crate) fn lookup<'a>(start: &'a Value, steps: &[Segment]) -> Option<&'a Valu
 
 impl From<&str> for Pointer {
     fn from(text: &str) -> Self {
-        let keys = text.split('/').filter(|key| !key.is_empty());
+        // Far past any limit on depth, so that what is cut off cannot matter.
+        Self::parse(text, 10_000)
+    }
+}
+
+impl Pointer {
+    fn parse(text: &str, most: usize) -> Self {
+        let keys = text.split('/').filter(|key| !key.is_empty()).take(most);
         let segments = keys.map(|key| match key.contains('~') {
             true => Segment::of_key(&key.replace("~1", "/").replace("~0", "~")),
             false => Segment::of_key(key),
@@ -143,7 +153,13 @@ impl Path {
             false => Start::Item,
         };
         let steps = if text == "." { "" } else { text.strip_prefix("./").unwrap_or(text) };
-        Self { start, steps: steps.into() }
+        let limit = with_context(|context| context.limits.json_depth);
+        // A model is at most twice the limit deep, so what is kept of a longer path still leads nowhere.
+        let steps = Pointer::parse(steps, 2 * limit + 1);
+        if steps.len() > 2 * limit {
+            note(Problem::limit("a path's length", limit, "json_depth"));
+        }
+        Self { start, steps }
     }
 
     /// `item` gives the template item's value.

@@ -38,7 +38,7 @@ impl<T> Dynamic<T> {
 
 impl<'de, T: Bindable> Deserialize<'de> for Dynamic<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let expr = compile(Value::deserialize(deserializer)?, T::accepts, T::EXPECTED);
+        let expr = compile(crate::decode::json(deserializer)?, T::accepts, T::EXPECTED);
         expr.map(Self::new).map_err(D::Error::custom)
     }
 }

@@ -48,7 +48,10 @@ impl FormatString {
         let limit = scope.limits().text_bytes;
         let mut text = String::new();
         for part in &self.0 {
-            push_text(&mut text, &scope.eval(part));
+            push_text(&mut text, &scope.eval_to_copy(part));
+            if scope.spend(0).is_none() {
+                break;
+            }
             if text.len() > limit {
                 return Err(format!("its text goes past the limit of {limit} (`text_bytes`)"));
             }

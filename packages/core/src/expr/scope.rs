@@ -4,10 +4,14 @@ use serde_json::Value;
 
 use super::{AgentCall, Call, Expr};
 use crate::{
-    Bindable, Dynamic, Limits, Locale, Path, Pointer, Problem, ProblemCode, Segment, Surface,
+    Bindable, Dynamic, Limits, Locale, Meter, Path, Pointer, Problem, ProblemCode, Segment, Surface,
     data::{Start, lookup},
     functions::Outcome,
 };
+
+/// What it costs to read a value, and to call a function, before any copying.
+const READ_STEPS: usize = 8;
+const CALL_STEPS: usize = 32;
 
 /// Hears what a [`Scope`] does, which is how a renderer learns what each component depends on.
 pub trait Observer {
@@ -30,6 +34,7 @@ pub struct Scope<'a> {
     observer: Option<&'a dyn Observer>,
     /// Set when something had to do without an answer from the agent.
     is_pending: Option<&'a Cell<bool>>,
+    meter: Option<&'a Meter>,
     hides_secrets: bool,
     pub(crate) is_activation: bool,
     /// Set inside a format string that came from the data model, which could name itself.
@@ -45,6 +50,7 @@ impl<'a> Scope<'a> {
             row: None,
             observer: None,
             is_pending: None,
+            meter: None,
             hides_secrets: false,
             is_activation: false,
             in_data_format: false,
@@ -66,6 +72,12 @@ impl<'a> Scope<'a> {
         Self { observer: Some(observer), ..self }
     }
 
+    /// Pays for its work from `meter`, and resolves to nothing once that has run out. Without this, each
+    /// value gets a meter of its own.
+    pub fn metered(self, meter: &'a Meter) -> Self {
+        Self { meter: Some(meter), ..self }
+    }
+
     /// Reads from `data`, an earlier copy of the model, in place of the model itself.
     pub fn as_of(self, data: &'a Value) -> Self {
         Self { data, ..self }
@@ -78,7 +90,7 @@ impl<'a> Scope<'a> {
 
     /// The value, unless it is missing or means nothing as a `T`.
     pub fn try_get<T: Bindable>(&self, value: &Dynamic<T>) -> Option<T> {
-        T::from_json(&self.eval(&value.expr))
+        T::from_json(&self.eval_to_copy(&value.expr))
     }
 
     /// The value as JSON, borrowed if it is a literal or a binding, so that a long list is not copied.
@@ -86,7 +98,8 @@ impl<'a> Scope<'a> {
     where
         'a: 'v,
     {
-        self.eval(&value.expr)
+        let value = self.eval(&value.expr);
+        self.spend(value.as_str().map_or(0, str::len)).map(|()| value).unwrap_or_default()
     }
 
     /// Where a path leads from here.
@@ -120,10 +133,10 @@ impl<'a> Scope<'a> {
         Self { observer: None, is_pending: None, ..self.without_secrets() }
     }
 
-    /// What `resolve` gives, unless it needed an answer that the agent has yet to give.
+    /// What `resolve` gives, unless it took too much work, or needed an answer that the agent has yet to give.
     pub(crate) fn settled<T>(&self, resolve: impl FnOnce(&Scope) -> T) -> Option<T> {
         let is_pending = Cell::new(false);
-        let result = resolve(&Scope { is_pending: Some(&is_pending), ..*self });
+        let result = self.bounded(|scope| resolve(&Scope { is_pending: Some(&is_pending), ..*scope }))?;
         if is_pending.get() { self.wait() } else { Some(result) }
     }
 
@@ -137,7 +150,9 @@ impl<'a> Scope<'a> {
         match (last, lookup(self.data, list)) {
             (_, Some(Value::Object(entries))) => {
                 self.observer.inspect(|observer| observer.read(list, &[]));
-                entries.keys().position(|key| Segment::of_key(key) == *last)
+                self.spend(entries.len())?;
+                let wanted = last.key();
+                entries.keys().position(|key| *key == wanted)
             }
             (Segment::Index(index), _) => Some(*index),
             _ => None,
@@ -148,26 +163,54 @@ impl<'a> Scope<'a> {
     where
         'a: 'e,
     {
-        match expr {
-            Expr::Literal(value) => Cow::Borrowed(value),
-            Expr::Binding(path) => self.read(path).unwrap_or_default(),
-            Expr::Call(call) => {
-                Cow::Owned(self.call(call).map(|outcome| self.value_of(outcome)).unwrap_or_default())
+        let value = self.spend(READ_STEPS).and_then(|()| match expr {
+            Expr::Literal(value) => Some(Cow::Borrowed(&**value)),
+            Expr::Binding(path) => self.read(path),
+            Expr::Call(call) => self.call(call).map(|outcome| Cow::Owned(self.value_of(outcome))),
+            Expr::List(items) => self
+                .bounded(|scope| items.iter().map(|item| scope.copy(item)).collect::<Option<_>>())?
+                .map(Cow::Owned),
+            Expr::Record(fields) => {
+                let field = |scope: &Scope, (key, value): &(String, Expr)| {
+                    scope.spend(key.len()).and_then(|()| Some((key.clone(), scope.copy(value)?)))
+                };
+                self.bounded(|scope| fields.iter().map(|each| field(scope, each)).collect::<Option<_>>())?
+                    .map(Cow::Owned)
             }
-            Expr::List(items) => Cow::Owned(items.iter().map(|item| self.eval(item).into_owned()).collect()),
-            Expr::Record(fields) => Cow::Owned(
-                fields.iter().map(|(key, value)| (key.clone(), self.eval(value).into_owned())).collect(),
-            ),
-        }
+        });
+        value.unwrap_or_default()
+    }
+
+    /// A value, paid for in full so that it can be copied or walked.
+    pub(crate) fn eval_to_copy<'e>(&self, expr: &'e Expr) -> Cow<'e, Value>
+    where
+        'a: 'e,
+    {
+        let value = self.eval(expr);
+        self.spend_on(&value).map(|()| value).unwrap_or_default()
+    }
+
+    pub(crate) fn spend(&self, steps: usize) -> Option<()> {
+        self.meter.map_or(Some(()), |meter| meter.spend(steps))
+    }
+
+    pub(crate) fn meter(&self) -> Option<&'a Meter> {
+        self.meter
     }
 
     /// Runs a call, and tells the observer if it fails.
     pub(crate) fn call(&self, call: &Call) -> Option<Outcome> {
-        let report = |problem| self.observer.inspect(|observer| observer.failed(problem));
-        self.try_call(call).map_err(report).ok()
+        self.bounded(|scope| scope.run(call))?.map_err(|problem| self.report(problem)).ok()
     }
 
     pub(crate) fn try_call(&self, call: &Call) -> Result<Outcome, Problem> {
+        self.bounded(|scope| scope.run(call)).unwrap_or_else(|| Err(self.too_much_work()))
+    }
+
+    fn run(&self, call: &Call) -> Result<Outcome, Problem> {
+        if self.spend(CALL_STEPS).is_none() {
+            return Ok(Outcome::Value(Value::Null));
+        }
         let failure =
             |why| Problem::new(ProblemCode::ExecutionError, format!("`{}` failed: {why}.", call.name));
         (call.body)(self).map_err(|why| self.surface.attribute(failure(why)))
@@ -181,6 +224,38 @@ impl<'a> Scope<'a> {
             }
             Outcome::Effect(_) => Value::Null,
         }
+    }
+
+    /// What `work` gives, unless the meter runs out. Whoever made the meter reports that.
+    fn bounded<T>(&self, work: impl FnOnce(&Scope) -> T) -> Option<T> {
+        let own = Meter::new(self.limits().work.saturating_mul(if self.is_activation { 4 } else { 1 }));
+        let meter = self.meter.unwrap_or(&own);
+        let result = work(&self.metered(meter));
+        if own.left().is_none() {
+            self.report(self.too_much_work());
+        }
+        meter.left().map(|_| result)
+    }
+
+    fn too_much_work(&self) -> Problem {
+        self.surface.attribute(self.limits().too_much_work(if self.is_activation {
+            "an action"
+        } else {
+            "a value"
+        }))
+    }
+
+    fn report(&self, problem: Problem) {
+        self.observer.inspect(|observer| observer.failed(problem));
+    }
+
+    fn copy(&self, expr: &Expr) -> Option<Value> {
+        let value = self.eval_to_copy(expr);
+        self.spend(0).map(|()| value.into_owned())
+    }
+
+    pub(crate) fn spend_on(&self, value: &Value) -> Option<()> {
+        self.meter.map_or(Some(()), |meter| meter.spend_on(value))
     }
 
     fn wait<T>(&self) -> Option<T> {
@@ -199,15 +274,19 @@ impl<'a> Scope<'a> {
         if let Some(row) = self.row.filter(|row| path.starts_at_item(|| Some(row))) {
             return lookup(row, &path.steps).map(Cow::Borrowed);
         }
+        self.spend(self.item.iter().chain(&*path.steps).map(|step| 2 + step.bytes() / 8).sum())?;
         let base = self.base(path);
         if let Some(observer) = self.observer {
             observer.read(base, &path.steps);
         }
         let value = lookup(lookup(self.data, base)?, &path.steps)?;
-        Some(if self.hides_secrets {
-            self.surface.redact(value, &self.locate(path))
-        } else {
-            Cow::Borrowed(value)
-        })
+        match self
+            .hides_secrets
+            .then(|| self.locate(path))
+            .filter(|pointer| self.surface.has_secret_in(pointer))
+        {
+            Some(pointer) => self.spend_on(value).map(|()| self.surface.redact(value, &pointer)),
+            None => Some(Cow::Borrowed(value)),
+        }
     }
 }

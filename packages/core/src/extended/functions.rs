@@ -14,7 +14,9 @@ pub(super) fn register(catalog: Catalog) -> Catalog {
         .function("setData", set_data)
         .function("appendData", append_data)
         .function("removeData", remove_data)
-        .function("equals", |args: &Equals, scope| are_equal(&scope.json(&args.a), &scope.json(&args.b)))
+        .function("equals", |args: &Equals, scope| {
+            are_equal(&scope.eval_to_copy(&args.a.expr), &scope.eval_to_copy(&args.b.expr))
+        })
         .function("greaterThan", |args: &Greater, scope| {
             compare(&args.a, &args.b, scope) == Some(Ordering::Greater)
         })

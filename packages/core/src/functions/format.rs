@@ -9,6 +9,10 @@ use crate::{
     Dynamic, Scope, catalog::Choice, compile::with_context, expr::FormatString, locale::NumberStyle,
 };
 
+/// What a byte of a pattern costs to parse, and a question to the locale data to answer.
+const PARSE_STEPS: usize = 32;
+const LOCALE_STEPS: usize = 256;
+
 pub(super) fn register(functions: &mut Functions) {
     functions.add("formatString", format_string);
     functions.add("formatNumber", format_number);
@@ -47,6 +51,7 @@ fn format_string(args: &Interpolation, scope: &Scope) -> Result<String, String> 
         }
         Format::FromData(text, choice) => {
             let text = scope.get(text);
+            scope.spend(PARSE_STEPS * text.len()).ok_or("its text is too long")?;
             let mut context = scope.surface.context();
             context.enclosing_choice = *choice;
             let (format, _) = context.run(|| FormatString::compile(&text));
@@ -105,7 +110,11 @@ struct Date {
 }
 
 fn format_date(args: &Date, scope: &Scope) -> String {
-    scope.locale().date(&scope.get(&args.value), &scope.get(&args.format)).unwrap_or_default()
+    let (iso, pattern) = (scope.get(&args.value), scope.get(&args.format));
+    scope
+        .spend(LOCALE_STEPS + PARSE_STEPS * pattern.len())
+        .and_then(|()| scope.locale().date(&iso, &pattern))
+        .unwrap_or_default()
 }
 
 /// Picks the text for a count's plural category. The count is not inserted.
@@ -132,7 +141,9 @@ fn pluralize(args: &Plural, scope: &Scope) -> String {
     let chosen = scope.try_get(&args.value).and_then(|count| {
         let exact =
             [(0.0, "zero"), (1.0, "one"), (2.0, "two")].into_iter().find(|(number, _)| *number == count);
-        exact.and_then(|(_, name)| form(name)).or_else(|| form(&scope.locale().plural_category(count)))
+        exact
+            .and_then(|(_, name)| form(name))
+            .or_else(|| scope.spend(LOCALE_STEPS).and_then(|()| form(&scope.locale().plural_category(count))))
     });
     scope.get(chosen.unwrap_or(&args.other))
 }

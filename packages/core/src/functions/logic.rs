@@ -47,7 +47,8 @@ struct Regex {
 }
 
 fn regex(args: &Regex, scope: &Scope) -> bool {
-    args.pattern.is_match(&scope.get(&args.value))
+    let text = scope.get(&args.value);
+    scope.meter().and_then(|meter| args.pattern.is_match_within(&text, meter)).unwrap_or_default()
 }
 
 /// Passes if the text's length is within the bounds, inclusive.
@@ -65,7 +66,10 @@ fn length(args: &Length, scope: &Scope) -> bool {
     let length = match &*scope.eval(&args.value.expr) {
         Value::Array(items) => items.len(),
         // What browsers count for `maxlength`, and so what the agent's own tests count.
-        other => String::from_json(other).map_or(0, |text| text.encode_utf16().count()),
+        other => scope
+            .spend_on(other)
+            .and_then(|()| String::from_json(other))
+            .map_or(0, |text| text.encode_utf16().count()),
     };
     is_within(length as u64, args.min, args.max)
 }

@@ -66,7 +66,7 @@ impl ActionSpec {
 
 impl<'de> Deserialize<'de> for ActionSpec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let kind = action(Value::deserialize(deserializer)?).map_err(D::Error::custom)?;
+        let kind = action(crate::decode::json(deserializer)?).map_err(D::Error::custom)?;
         Ok(Self(Arc::new(kind)))
     }
 }

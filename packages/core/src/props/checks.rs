@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use schemars::json_schema;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
 
 use super::{common_type, inline_schema};
@@ -33,6 +33,11 @@ pub struct Failure {
 }
 
 impl Checks {
+    /// Whether there are no rules.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether a rule is a call to `function`, which tells what kind of value is wanted.
     pub fn calls(&self, function: &str) -> bool {
         self.0.iter().any(|rule| matches!(&rule.condition.expr, Expr::Call(call) if call.name == function))
@@ -60,6 +65,7 @@ impl Rule {
         let (own, rules) = (text("message"), self.message.as_deref());
         // A result that the agent put in the model was written for this very case.
         let message = if self.condition.path().is_some() { own.or(rules) } else { rules.or(own) };
+        scope.spend(message.map_or(0, str::len))?;
         Some(Failure {
             message: message.unwrap_or_default().into(),
             is_blocking: !matches!(text("severity"), Some("warning" | "info")),
@@ -74,7 +80,11 @@ fn holds(condition: &Value) -> bool {
 
 impl<'de> Deserialize<'de> for Checks {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let rules = Option::<Vec<Value>>::deserialize(deserializer)?.unwrap_or_default();
+        let rules = match crate::decode::json(deserializer)? {
+            Value::Array(rules) => rules,
+            Value::Null => Vec::new(),
+            _ => return Err(D::Error::custom("expected a list of checks")),
+        };
         Ok(Self(rules.into_iter().enumerate().filter_map(rule).collect()))
     }
 }

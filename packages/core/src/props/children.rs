@@ -27,7 +27,7 @@ impl Child {
 
 impl<'de> Deserialize<'de> for Child {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        child(&Value::deserialize(deserializer)?).map_err(D::Error::custom)
+        child(&crate::decode::json(deserializer)?).map_err(D::Error::custom)
     }
 }
 
@@ -67,7 +67,7 @@ impl Default for Children {
 
 impl<'de> Deserialize<'de> for Children {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        children(Value::deserialize(deserializer)?).map_err(D::Error::custom)
+        children(crate::decode::json(deserializer)?).map_err(D::Error::custom)
     }
 }
 

@@ -15,7 +15,10 @@ impl Url {
     /// The address as it stands, for [`Link`](crate::Link) or
     /// [`MediaSource`](crate::MediaSource) to judge. Text from obscured fields is left out of it.
     pub fn unchecked(&self, scope: &Scope) -> String {
-        scope.without_secrets().get(&self.0).trim().into()
+        // It is never laid out, so that a picture in a `data:` address costs far less than as much text.
+        let address = scope.without_secrets().eval(&self.0.expr);
+        let address = address.as_str().filter(|address| scope.spend(address.len() / 8).is_some());
+        address.unwrap_or_default().trim().into()
     }
 }
 

@@ -5,7 +5,10 @@
 
 use std::{borrow::Cow, fmt, mem};
 
-use crate::problem::quoted;
+use crate::{
+    data::weight::{CONTAINER, SLOT},
+    problem::quoted,
+};
 
 pub(super) enum Token {
     Open {
@@ -181,6 +184,30 @@ fn is_special_in_text(byte: u8) -> bool {
 fn ends_word(byte: u8) -> bool {
     byte.is_ascii_whitespace()
         || matches!(byte, b'{' | b'}' | b'[' | b']' | b':' | b',' | b'"' | b'`' | b'<' | b'/')
+}
+
+impl Token {
+    /// Its share of what the value that it is part of weighs.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Open { .. } => SLOT + CONTAINER,
+            // v0.8 parses such text in its turn.
+            Self::Text(text) if text.trim_start().starts_with(['[', '{']) => {
+                SLOT + text
+                    .bytes()
+                    .map(|byte| match byte {
+                        b'[' | b'{' => SLOT + CONTAINER,
+                        b',' | b':' => SLOT,
+                        _ => 1,
+                    })
+                    .fold(0, usize::saturating_add)
+                    .min(usize::MAX / 4)
+            }
+            Self::Text(text) => SLOT + text.len(),
+            Self::Word { .. } => SLOT,
+            _ => 0,
+        }
+    }
 }
 
 impl fmt::Display for Token {

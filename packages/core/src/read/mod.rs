@@ -55,6 +55,8 @@ struct Candidate {
     /// The text so far, kept only while it may still be prose.
     text: Vec<u8>,
     message_bytes: usize,
+    /// Roughly what the message's values weigh, which can be forty times its bytes.
+    memory: usize,
 }
 
 impl Reader {
@@ -111,7 +113,17 @@ impl Reader {
             }
 
             let progress = match token {
-                Some(token) => candidate.builder.push(token, self.line, self.limits.json_depth, sink),
+                Some(token) => {
+                    candidate.memory += token.weight();
+                    match candidate.memory <= self.limits.session_bytes {
+                        true => candidate.builder.push(token, self.line, self.limits.json_depth, sink),
+                        false => Err(Fault::Limit(Problem::limit(
+                            "The memory that the message takes",
+                            self.limits.session_bytes,
+                            "session_bytes",
+                        ))),
+                    }
+                }
                 None if room == 0 => {
                     let limit = self.limits.message_bytes;
                     Err(Fault::Limit(Problem::limit("The message's size", limit, "message_bytes")))
@@ -120,7 +132,7 @@ impl Reader {
             };
             match progress {
                 Ok(Progress::Partial) => {}
-                Ok(Progress::MessageEnded) => candidate.message_bytes = 0,
+                Ok(Progress::MessageEnded) => (candidate.message_bytes, candidate.memory) = (0, 0),
                 Ok(Progress::Ended) => {
                     match candidate.builder.is_a2ui() {
                         true => self.prose.message_ended(),

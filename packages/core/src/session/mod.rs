@@ -138,7 +138,9 @@ impl Session {
 
     /// The surfaces, oldest first.
     pub fn surfaces(&self) -> impl Iterator<Item = &Surface> {
-        self.surfaces.by_id.values()
+        let mut surfaces: Vec<&Surface> = self.surfaces.by_id.values().collect();
+        surfaces.sort_unstable_by_key(|surface| surface.serial);
+        surfaces.into_iter()
     }
 
     /// Applies a message whose lines are known.

@@ -1,6 +1,6 @@
 //! Applies operations to surfaces, and keeps the lifecycle rules.
 
-use std::{mem, sync::Arc};
+use std::{collections::BTreeMap, mem, sync::Arc};
 
 use foldhash::{HashSet, fast::RandomState};
 use indexmap::IndexMap;
@@ -16,6 +16,9 @@ use crate::{
 
 pub(super) struct Surfaces {
     pub by_id: IndexMap<Id, Surface, RandomState>,
+    created: u64,
+    /// The bytes of prose in this turn.
+    prose_bytes: usize,
     pub changes: Vec<Change>,
     pub calls: Calls,
     pub cards: Cards,
@@ -23,8 +26,8 @@ pub(super) struct Surfaces {
     pub locale: Locale,
     catalog: Arc<Catalog>,
     bytes: usize,
-    /// The surfaces that this turn has addressed.
-    open: HashSet<Id>,
+    /// The surfaces that this turn has addressed, oldest first.
+    open: BTreeMap<u64, Id>,
     current: Current,
 }
 
@@ -43,6 +46,8 @@ impl Surfaces {
     pub fn new(catalog: Arc<Catalog>, limits: Limits) -> Self {
         Self {
             by_id: IndexMap::default(),
+            created: 0,
+            prose_bytes: 0,
             changes: Vec::new(),
             calls: Calls::default(),
             cards: Cards::default(),
@@ -50,7 +55,7 @@ impl Surfaces {
             locale: Locale::default(),
             catalog,
             bytes: 0,
-            open: HashSet::default(),
+            open: BTreeMap::new(),
             current: Current::default(),
         }
     }
@@ -88,10 +93,9 @@ impl Surfaces {
 
     pub fn close(&mut self) {
         self.cards.end_turn();
-        let mut open: Vec<usize> = self.open.drain().filter_map(|id| self.by_id.get_index_of(&id)).collect();
-        open.sort_unstable();
-        for index in open {
-            if let Some((id, surface)) = self.by_id.get_index_mut(index) {
+        self.prose_bytes = 0;
+        for id in mem::take(&mut self.open).into_values() {
+            if let Some(surface) = self.by_id.get_mut(&id) {
                 surface.is_open = false;
                 self.changes.push(Change::Status(id.clone()));
                 self.changes.extend(surface.missing().into_iter().map(Change::Problem));
@@ -103,7 +107,7 @@ impl Surfaces {
         while let Some(id) = self.by_id.last().map(|(id, _)| id.clone()) {
             self.delete(&id);
         }
-        self.current = Current::default();
+        (self.current, self.prose_bytes) = Default::default();
     }
 
     pub fn compact(&mut self) {
@@ -212,13 +216,18 @@ impl Surfaces {
             let message = format!("Surface {} exists already; update it, or delete it first.", quoted(id));
             return Err(Problem::new(ProblemCode::SurfaceExists, message).at("/surfaceId"));
         }
+        if self.by_id.len() >= self.limits.surfaces {
+            return Err(Problem::limit("The number of surfaces", self.limits.surfaces, "surfaces"));
+        }
         let mut surface = self.blank_surface(id.into(), spoken);
+        self.created += 1;
+        surface.serial = self.created;
         surface.configure(settings, 0, &mut self.changes)?;
         if self.bytes + surface.bytes() > self.limits.session_bytes {
             return Err(self.limits.session_is_full());
         }
         self.bytes += surface.bytes();
-        self.open.insert(surface.id().clone());
+        self.open.insert(surface.serial, surface.id().clone());
         self.cards.created(surface.id());
         self.changes.push(Change::Created(surface.id().clone()));
         self.by_id.insert(surface.id().clone(), surface);
@@ -232,9 +241,9 @@ impl Surfaces {
     }
 
     pub fn take(&mut self, id: &str) -> Option<Surface> {
-        let (id, surface) = self.by_id.shift_remove_entry(id)?;
+        let (id, surface) = self.by_id.swap_remove_entry(id)?;
         self.bytes -= surface.bytes();
-        self.open.remove(&id);
+        self.open.remove(&surface.serial);
         self.cards.deleted(&id);
         self.cancel_calls(&id);
         Some(surface)
@@ -247,7 +256,7 @@ impl Surfaces {
             None => return Err(unknown_surface(id)),
             Some(surface) if !surface.is_open => {
                 surface.is_open = true;
-                self.open.insert(surface.id().clone());
+                self.open.insert(surface.serial, surface.id().clone());
                 self.changes.push(Change::Status(surface.id().clone()));
             }
             Some(_) => {}
@@ -306,9 +315,16 @@ pub(super) fn unknown_surface(id: &str) -> Problem {
 
 impl Sink for Surfaces {
     fn prose(&mut self, text: &str) {
+        let limit = self.limits.message_bytes;
+        let Some(room) = limit.checked_sub(self.prose_bytes) else { return };
+        self.prose_bytes += text.len();
+        let (text, cut) = text.split_at(text.floor_char_boundary(room));
         match self.changes.last_mut() {
             Some(Change::Prose(earlier)) => earlier.push_str(text),
             _ => self.changes.push(Change::Prose(text.into())),
+        }
+        if !cut.is_empty() {
+            self.report(Problem::limit("The prose of one turn", limit, "message_bytes"));
         }
     }
 

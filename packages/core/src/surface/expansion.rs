@@ -6,7 +6,13 @@
 use serde_json::Value;
 
 use super::graph::cycle;
-use crate::{Id, Node, Pointer, Problem, Surface, Template, data::lookup, node::Reference, problem::quoted};
+use crate::{
+    Id, Limits, Node, Pointer, Problem, ProblemCode, Surface, Template, data::lookup, node::Reference,
+    problem::quoted,
+};
+
+/// A long id, key or path costs as much as one more instance for each this many bytes.
+const NAME_BYTES: usize = 128;
 
 /// How much of a subtree there is room for.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,16 +29,16 @@ impl Surface {
     /// Whether `node`, shown for the template item at `item`, fits in `room` instances.
     pub fn fit(&self, node: &Node, item: &Pointer, room: usize) -> Fit {
         let item = self.item(item);
-        let mut count = Count { surface: self, room, trail: vec![(node, item.depth)] };
+        let mut count = Count { surface: self, room, siblings: 0, trail: vec![(node, item.depth)] };
         let mut fit = Fit::Whole;
         for reference in &node.references {
-            let room = count.room;
+            let (room, siblings) = (count.room, count.siblings);
             if count.reference(reference, item).is_none() {
                 if fit == Fit::Part {
-                    return Fit::None(self.too_many(node.id()));
+                    return Fit::None(count.refusal(node.id()));
                 }
                 fit = Fit::Part;
-                count.room = room;
+                (count.room, count.siblings) = (room, siblings);
                 count.trail.truncate(1);
             }
         }
@@ -42,8 +48,8 @@ impl Surface {
     /// Checks that `component`, repeated over the list at `list` from index `from` on, fits in
     /// `room` instances.
     pub fn fit_rows(&self, component: &str, list: &Pointer, from: usize, room: usize) -> Result<(), Problem> {
-        let mut count = Count { surface: self, room, trail: Vec::new() };
-        count.rows(component, self.item(list), from).ok_or_else(|| self.too_many(component))
+        let mut count = Count { surface: self, room, siblings: from, trail: Vec::new() };
+        count.rows(component, self.item(list), from).ok_or_else(|| count.refusal(component))
     }
 
     /// Checks that a component is not inside itself or nested too deeply, given the length of its
@@ -71,11 +77,6 @@ impl Surface {
     fn item(&self, pointer: &Pointer) -> Item<'_> {
         Item { value: pointer.find(self.data()), depth: pointer.len() }
     }
-
-    fn too_many(&self, id: &str) -> Problem {
-        let what = format!("The number of components that {} expands to", quoted(id));
-        self.attribute(Problem::limit(&what, self.limits.instances, "instances"))
-    }
 }
 
 /// A component inside itself is a cycle, unless it has moved deeper into the data, as in a tree.
@@ -93,6 +94,8 @@ struct Item<'a> {
 struct Count<'a> {
     surface: &'a Surface,
     room: usize,
+    /// The instances so far in the container being counted.
+    siblings: usize,
     trail: Vec<(&'a Node, usize)>,
 }
 
@@ -103,6 +106,7 @@ impl<'a> Count<'a> {
             Reference::Repeated(Template { component, path }) => {
                 let root = Item { value: Some(self.surface.data()), depth: 0 };
                 let base = if path.starts_at_item(|| item.value) { item } else { root };
+                self.spend(path.steps.iter().map(|step| 8 + step.bytes()).sum::<usize>() / NAME_BYTES)?;
                 let value = base.value.and_then(|base| lookup(base, &path.steps));
                 self.rows(component, Item { value, depth: base.depth + path.steps.len() }, 0)
             }
@@ -112,30 +116,47 @@ impl<'a> Count<'a> {
     fn rows(&mut self, component: &str, list: Item<'a>, from: usize) -> Option<()> {
         let depth = list.depth + 1;
         let items = list.value.and_then(|list| list.as_array()?.get(from..)).unwrap_or_default();
-        let entries = list.value.and_then(Value::as_object).into_iter().flat_map(|entries| entries.values());
-        items.iter().chain(entries).try_for_each(|row| match row {
-            Value::Null => self.spend(),
-            row => self.instance(component, Item { value: Some(row), depth }),
+        let entries = list.value.and_then(Value::as_object).into_iter().flatten();
+        let mut rows = items.iter().map(|row| (0, row)).chain(entries.map(|(key, row)| (key.len(), row)));
+        rows.try_for_each(|(key_bytes, row)| {
+            self.spend(key_bytes / NAME_BYTES)?;
+            match row {
+                Value::Null => self.spend(1),
+                row => self.instance(component, Item { value: Some(row), depth }),
+            }
         })
     }
 
     fn instance(&mut self, id: &str, item: Item<'a>) -> Option<()> {
-        self.spend()?;
+        self.spend(1 + id.len() / NAME_BYTES)?;
+        self.siblings += 1;
+        (self.siblings <= self.surface.limits.siblings).then_some(())?;
         let Some(node) = self.surface.node(id).filter(|node| !node.is_leaf()) else {
             return Some(());
         };
         let is_cycle =
             |&(outer, depth): &(&Node, usize)| std::ptr::eq(outer, &**node) && repeats(item.depth, depth);
         if self.trail.len() < self.surface.limits.component_depth && !self.trail.iter().any(is_cycle) {
+            let outer = (!node.is_transparent()).then(|| std::mem::take(&mut self.siblings));
             self.trail.push((node, item.depth));
             node.references.iter().try_for_each(|reference| self.reference(reference, item))?;
             self.trail.pop();
+            self.siblings = outer.unwrap_or(self.siblings);
         }
         Some(())
     }
 
-    fn spend(&mut self) -> Option<()> {
-        self.room = self.room.checked_sub(1)?;
+    fn refusal(&self, id: &str) -> Problem {
+        let what = format!("The number of components that {} expands to", quoted(id));
+        let Limits { instances, session_instances, siblings, .. } = self.surface.limits;
+        self.surface.attribute(match self.siblings > siblings {
+true => Problem::limit(&format!("{what} in one container"), siblings, "siblings"),
+false => Problem::new(ProblemCode::LimitExceeded, format!("{what} goes past the limit of {instances} (`instances`), or its share of {session_instances} (`session_instances`).")),
+})
+    }
+
+    fn spend(&mut self, count: usize) -> Option<()> {
+        self.room = self.room.checked_sub(count)?;
         Some(())
     }
 }

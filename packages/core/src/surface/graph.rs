@@ -28,7 +28,7 @@ impl Surface {
             };
         let message =
             format!("Component {} is a {} inside a {outer_name}, but {rule}.", quoted(node.id()), inner.name);
-        Err(self.placed(Problem::new(code, message), node.place))
+        Err(self.placed(Problem::new(code, message), node.source.place))
     }
 
     /// One problem for each component that the root needs and that never arrived.
@@ -58,7 +58,7 @@ impl Surface {
                     quoted(node.id()),
                     quoted(id)
                 );
-                self.placed(Problem::new(ProblemCode::MissingComponent, message), node.place)
+                self.placed(Problem::new(ProblemCode::MissingComponent, message), node.source.place)
             });
         problems.collect()
     }
@@ -108,7 +108,7 @@ impl Surface {
             loop {
                 if let Some(node) = next {
                     match is_on_trail.get(node.id()) {
-                        Some(true) => problems.push(self.placed(cycle(node.id()), node.place)),
+                        Some(true) => problems.push(self.placed(cycle(node.id()), node.source.place)),
                         Some(false) => {}
                         None => {
                             is_on_trail.insert(node.id(), true);

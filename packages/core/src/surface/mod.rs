@@ -4,23 +4,24 @@ mod edits;
 mod expansion;
 mod graph;
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, mem, sync::Arc};
 
 use foldhash::{HashSet, fast::RandomState};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
 use crate::{
     Catalog, Change, Id, Limits, Locale, Node, Pointer, Problem, Scope, Theme, Version,
     catalog::Choice,
     compile::Context,
-    data::{DataModel, Edit, blank},
+    data::{DataModel, Edit, blank, weight::weight},
+    node::Source,
     read::Place,
     wire::{Settings, Spoken},
 };
 pub use expansion::Fit;
 
-/// The bytes counted for a surface, and for a node besides its source.
+/// The bytes counted for a surface, and for a term of a format string.
 const OVERHEAD: usize = 256;
 
 /// One piece of UI: components by id, and the data they are bound to.
@@ -28,6 +29,12 @@ pub struct Surface {
     id: Id,
     nodes: IndexMap<Id, Arc<Node>, RandomState>,
     node_bytes: usize,
+    /// The components whose seeds are sown again once the surface begins, in case its data was replaced meanwhile.
+    seeding: IndexSet<Id, RandomState>,
+    /// How often its components may still be read again under another catalog.
+    rereads_left: u8,
+    /// Its place among the session's surfaces.
+    pub(crate) serial: u64,
     data: DataModel,
     /// Where the user has typed in obscured fields.
     pub(crate) secrets: HashSet<Pointer>,
@@ -50,6 +57,9 @@ impl Surface {
             id,
             nodes: IndexMap::default(),
             node_bytes: 0,
+            seeding: IndexSet::default(),
+            rereads_left: 4,
+            serial: 0,
             data: DataModel::new(dialect.numbers_make_arrays),
             secrets: HashSet::default(),
             edits: IndexMap::default(),
@@ -120,6 +130,10 @@ impl Surface {
         self.redact(self.data(), &Pointer::default()).into_owned()
     }
 
+    pub(crate) fn has_secret_in(&self, pointer: &Pointer) -> bool {
+        self.secrets.iter().any(|secret| secret.starts_with(pointer))
+    }
+
     /// `value`, which stands at `pointer`, less any secrets in it.
     pub(crate) fn redact<'a>(&self, value: &'a Value, pointer: &Pointer) -> Cow<'a, Value> {
         let mut value = Cow::Borrowed(value);
@@ -131,7 +145,7 @@ impl Surface {
 
     /// The components as the agent wrote them.
     pub(crate) fn sources(&self) -> Vec<Value> {
-        self.nodes.values().filter_map(|node| serde_json::from_str(&node.source).ok()).collect()
+        self.nodes.values().filter_map(|node| serde_json::from_str(&node.source.text).ok()).collect()
     }
 
     pub(crate) fn catalog_id(&self) -> Option<&str> {
@@ -166,14 +180,28 @@ impl Surface {
         let chosen = settings.catalog_id.as_deref().map(|id| self.catalog.choose_for(id, self.spoken));
         let choice = chosen.transpose().map_err(|problem| problem.at("/catalogId"))?.unwrap_or(Choice::Any);
         let is_other_catalog = choice != self.choice && self.catalog.parts().nth(1).is_some();
+        if is_other_catalog && !self.nodes.is_empty() {
+            let refusal = || {
+                Problem::invalid(
+                    "/catalogId",
+                    "The surface has changed its catalog too often; delete it first.",
+                )
+            };
+            self.rereads_left = self.rereads_left.checked_sub(1).ok_or_else(refusal)?;
+        }
         (self.settings, self.choice) = (settings, choice);
 
-        let nodes: Vec<Arc<Node>> = self.nodes.values().cloned().collect();
-        for node in nodes {
-            if is_other_catalog && let Ok(component) = serde_json::from_str(&node.source) {
-                self.insert(node.id().clone(), component, node.source.clone(), node.place, changes);
+        for node in if is_other_catalog { self.nodes.values().cloned().collect() } else { Vec::new() } {
+            if let Ok(component) = serde_json::from_str(&node.source.text) {
+                self.insert(node.id().clone(), component, node.source.clone(), changes);
             }
-            self.seed(&node, room, changes);
+        }
+        let most = self.bytes() + room;
+        for id in mem::take(&mut self.seeding) {
+            self.nodes
+                .get(&id)
+                .cloned()
+                .inspect(|node| self.seed(node, most.saturating_sub(self.bytes()), changes));
         }
         Ok(())
     }
@@ -189,15 +217,18 @@ impl Surface {
     ) {
         let source = component.to_string();
         let old = self.nodes.get(&id);
-        if old.is_some_and(|old| old.source == source && old.type_name().is_some()) {
+        if old.is_some_and(|old| old.source.text == source && old.type_name().is_some()) {
             return;
         }
-        let (needed, freed) = (node_bytes(&source), old.map_or(0, |old| node_bytes(&old.source)));
+        let (needed, freed) = (node_bytes(&component, &source), old.map_or(0, |old| old.source.bytes));
         let Some(room) = (room + freed).checked_sub(needed) else {
             return changes.push(Change::Problem(self.placed(self.limits.session_is_full(), place)));
         };
         self.node_bytes = self.node_bytes + needed - freed;
-        let node = self.insert(id, component, source, place, changes);
+        let node = self.insert(id, component, Source { text: source, place, bytes: needed }, changes);
+        if !node.seeds.is_empty() {
+            self.seeding.insert(node.id().clone());
+        }
         self.seed(&node, room, changes);
     }
 
@@ -225,7 +256,7 @@ impl Surface {
         let reachable: HashSet<Id> = self.reachable().map(|node| node.id().clone()).collect();
         if !reachable.is_empty() {
             self.nodes.retain(|id, _| reachable.contains(id));
-            self.node_bytes = self.nodes.values().map(|node| node_bytes(&node.source)).sum();
+            self.node_bytes = self.nodes.values().map(|node| node.source.bytes).sum();
         }
     }
 
@@ -235,16 +266,10 @@ impl Surface {
         self.attribute(problem.under(&format!("/components/{}", place.index)))
     }
 
-    fn insert(
-        &mut self,
-        id: Id,
-        component: Value,
-        source: String,
-        place: Place,
-        changes: &mut Vec<Change>,
-    ) -> Arc<Node> {
+    fn insert(&mut self, id: Id, component: Value, source: Source, changes: &mut Vec<Change>) -> Arc<Node> {
+        let place = source.place;
         let fields = if let Value::Object(fields) = component { fields } else { Default::default() };
-        let (node, problems) = Node::compile(id.clone(), fields, source, place, self);
+        let (node, problems) = Node::compile(id.clone(), fields, source, self);
         let node = Arc::new(node);
         self.nodes.insert(id.clone(), node.clone());
         changes.push(Change::Component { surface: self.id.clone(), id });
@@ -260,13 +285,15 @@ impl Surface {
                 && let Err(problem) =
                     self.write(pointer, Some(value.clone()), most.saturating_sub(self.bytes()), changes)
             {
-                changes.push(Change::Problem(self.placed(problem, node.place)));
+                changes.push(Change::Problem(self.placed(problem, node.source.place)));
             }
         }
     }
 }
 
-/// A node's typed form takes about as much again as its source.
-fn node_bytes(source: &str) -> usize {
-    OVERHEAD + 2 * source.len()
+/// A node's typed form takes no more than its JSON, but for the terms of format strings.
+fn node_bytes(component: &Value, source: &str) -> usize {
+    weight(component)
+        + source.len()
+        + OVERHEAD * source.bytes().filter(|byte| matches!(byte, b'$' | b'(')).count()
 }

@@ -12,6 +12,10 @@ pub(crate) const COMPONENT_CATALOG_KEY: &str = "@catalogId";
 #[cfg(feature = "validate")]
 pub(crate) const DELETE_KEY: &str = "deleteSurface";
 const BATCH_KEY: &str = "messages";
+/// Each problem has a copy of its surface's id.
+const LONGEST_SURFACE_ID: usize = 1_000;
+/// How many problems with the shape of one message are listed.
+pub(super) const MOST_PROBLEMS: usize = 100;
 
 /// Gives the version of a surface that exists.
 pub(crate) type SpokenBy<'a> = &'a dyn Fn(&str) -> Option<Spoken>;
@@ -54,7 +58,7 @@ pub(crate) fn identify<'a>(
             .or_else(|| spoken_by(text(SURFACE_KEY)?).filter(knows_kind))
             .or_else(|| candidates().find(has_catalog))
             .or_else(|| candidates().next());
-    (spoken.unwrap_or_default(), text(SURFACE_KEY))
+    (spoken.unwrap_or_default(), text(SURFACE_KEY).filter(|id| id.len() <= LONGEST_SURFACE_ID))
 }
 
 fn open(
@@ -74,7 +78,15 @@ fn open(
     }
     let kind = only_kind(&envelope, spoken)?.to_owned();
     let mut body = Fields::new(envelope.swap_remove(&kind).unwrap_or_default(), &kind)?;
-    let has_surface = body.optional::<String>(SURFACE_KEY)?.is_some();
+    let has_surface = match body.optional::<String>(SURFACE_KEY)? {
+        Some(id) if id.len() > LONGEST_SURFACE_ID => {
+            return Err(Problem::invalid(
+                "/surfaceId",
+                format!("`surfaceId` may have at most {LONGEST_SURFACE_ID} bytes."),
+            ));
+        }
+        id => id.is_some(),
+    };
     let operation = (spoken.dialect().lower)(&kind, &mut body, problems)?;
 
     match (&operation, surface_speaks) {
@@ -91,7 +103,7 @@ fn open(
     let ignored = |key: &String| {
         Problem::invalid("", format!("A message takes no {}, so it was ignored.", quoted(key)))
     };
-    problems.extend(envelope.keys().map(ignored).chain(body.unknown()));
+    problems.extend(envelope.keys().map(ignored).chain(body.unknown()).take(MOST_PROBLEMS));
     Ok(operation)
 }
 

@@ -174,3 +174,50 @@ fn a_message_past_a_limit_is_refused_and_the_next_one_applies() {
         assert!(run.text("root").is_some() && run.prose().is_empty());
     }
 }
+
+#[test]
+fn the_order_of_keys_makes_no_difference() {
+    fn reordered(value: &Value, shift: usize) -> Value {
+        match value {
+            Value::Array(items) => items.iter().map(|item| reordered(item, shift)).collect(),
+            Value::Object(fields) => {
+                let mut fields: Vec<_> =
+                    fields.iter().map(|(key, field)| (key.clone(), reordered(field, shift))).collect();
+                let count = fields.len();
+                fields.rotate_left(shift / 2 % count);
+                if shift % 2 == 1 { fields.into_iter().rev().collect() } else { fields.into_iter().collect() }
+            }
+            other => other.clone(),
+        }
+    }
+    let text = |text: Value| json!([{ "id": "root", "component": "Text", "text": text, "variant": "h1" }]);
+    let old =
+        json!([{ "id": "root", "component": { "Text": { "text": { "path": "/a" }, "usageHint": "h1" } } }]);
+    let replies = [
+        json!([
+            { "surfaceUpdate": { "surfaceId": "s", "components": old } },
+            { "dataModelUpdate": { "surfaceId": "s", "path": "/", "contents": [{ "key": "a", "valueString": "Hi" }] } },
+            { "beginRendering": { "surfaceId": "s", "root": "root" } },
+        ]),
+        json!([
+            { "version": "v0.9", "createSurface": { "surfaceId": "s", "sendDataModel": true } },
+            { "version": "v0.9", "updateComponents": { "surfaceId": "s", "components": text(json!({ "path": "/a" })) } },
+            { "version": "v0.9", "updateDataModel": { "surfaceId": "s", "path": "/a", "value": "Hi" } },
+        ]),
+        json!([{ "version": "1.0", "createSurface": {
+            "surfaceId": "s", "sendDataModel": true, "dataModel": { "a": "Hi" }, "components": text(json!({ "@path": "/a" })),
+        } }]),
+    ];
+    for reply in replies {
+        let clean = read(&reply.to_string()).session.snapshot();
+        for shift in 0..8 {
+            let lines = reply
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|message| format!("{}\r\n\r\n", reordered(message, shift)));
+            let run = read(&format!("\u{feff}{}", String::from_iter(lines)));
+            assert_eq!((run.session.snapshot(), run.codes()), (clean.clone(), vec![]), "{shift}");
+        }
+    }
+}

@@ -118,7 +118,7 @@ impl Conversation {
     fn receive(&self, event: Event, round: &Round) {
         round.record(&event);
         match event {
-            Event::Chunk(bytes) => self.store.receive(|session| session.feed(bytes)),
+            Event::Chunk(bytes) => self.store.feed(&bytes),
             Event::Messages(messages) => self.store.receive(|session| session.apply(messages)),
             Event::Revision(messages) => self.store.receive(|session| session.supersede(messages)),
             Event::State(state) => _ = self.state.replace(state),

@@ -47,7 +47,7 @@ enum SavedPart {
 impl Conversation {
     pub fn save(&self) -> String {
         let part = |entry| match entry {
-            Entry::Prose(passage) => SavedPart::Prose(passage.text()),
+            Entry::Prose(passage) => SavedPart::Prose(passage.text().clone()),
             Entry::Surface(live) => SavedPart::Surface {
                 id: live.id.to_string(),
                 messages: self

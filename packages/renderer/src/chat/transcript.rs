@@ -7,7 +7,7 @@ use super::{ChatHandle, Status, round::Round};
 use crate::{
     STYLESHEET,
     store::Same,
-    surface::{direction, show_entry, use_delivery},
+    surface::{Showing, direction, use_delivery},
 };
 
 /// The props of [`Transcript`](fn@Transcript).
@@ -122,6 +122,6 @@ fn Entries(source: ChatHandle, round: Same<Round>) -> Element {
     let Some(store) = source.session.store().map(Same) else {
         return VNode::empty();
     };
-    let entries = round.section.entries().into_iter().map(|entry| show_entry(&store, entry, on_action, true));
-    rsx! { div { class: "a2ui-reply", {entries} } }
+    let showing = Showing { store, only: None, has_prose: true, on_action, can_call: true };
+    rsx! { div { class: "a2ui-reply", {showing.groups(round.section.groups())} } }
 }

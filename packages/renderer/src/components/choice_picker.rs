@@ -1,9 +1,12 @@
 use dioxus::prelude::*;
 
+use foldhash::HashSet;
+
 use super::field::{checked, use_field};
 use crate::{
     Cx,
     basic::{ChoicePicker, ChoiceVariant},
+    store::ELEMENT_STEPS,
 };
 
 pub(super) fn choice_picker(props: &ChoicePicker, cx: Cx) -> Element {
@@ -21,7 +24,10 @@ pub(super) fn choice_picker(props: &ChoicePicker, cx: Cx) -> Element {
         selection.set(values);
     };
 
-    let chosen = selection.get();
+    if cx.spend(2 * ELEMENT_STEPS * props.options.len()).is_none() {
+        return VNode::empty();
+    }
+    let chosen: HashSet<String> = selection.get().into_iter().collect();
     let wanted = if props.filterable { filter().to_lowercase() } else { String::new() };
     let options = props.options.iter().enumerate().filter_map(|(index, given)| {
         let (label, value) = (cx.get(&given.label), given.value.clone());

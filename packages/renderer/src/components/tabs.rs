@@ -1,9 +1,12 @@
 use dioxus::prelude::*;
 
-use crate::{Cx, basic::Tabs, platform};
+use crate::{Cx, basic::Tabs, platform, store::ELEMENT_STEPS};
 
 pub(super) fn tabs(props: &Tabs, cx: Cx) -> Element {
     let mut chosen = use_signal(|| 0_usize);
+    if cx.spend(4 * ELEMENT_STEPS * props.tabs.len()).is_none() {
+        return VNode::empty();
+    }
     let last = props.tabs.len().saturating_sub(1);
     let selected = chosen().min(last);
     let panel = cx.element_id("panel");

@@ -3,7 +3,7 @@
 use std::{cell::OnceCell, rc::Rc};
 
 use dioxus::core::{Runtime, spawn};
-use dioxus_a2ui_core::AgentCall;
+use dioxus_a2ui_core::{AgentCall, Meter};
 use futures::{
     channel::oneshot,
     future::{Either, select},
@@ -25,7 +25,7 @@ pub(super) struct Answer {
 
 impl Store {
     /// The answer to a binding's call, or `None` while it is awaited. One that failed is null.
-    pub fn shared_answer(self: &Rc<Self>, live: &Rc<Live>, call: AgentCall) -> Option<Value> {
+    pub fn shared_answer(self: &Rc<Self>, live: &Rc<Live>, call: AgentCall, meter: &Meter) -> Option<Value> {
         let mut answers = live.answers.borrow_mut();
         if answers.len() >= KEPT && !answers.contains_key(&call) {
             answers.clear();
@@ -40,7 +40,7 @@ impl Store {
             answer
         });
         answer.arrived.track();
-        answer.value.get().cloned()
+        answer.value.get().filter(|value| meter.spend_on(value).is_some()).cloned()
     }
 
     /// Gives `None` if the call fails, times out, or loses its surface.

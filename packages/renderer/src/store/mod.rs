@@ -1,5 +1,6 @@
 //! A session made reactive: each change that it reports wakes only those who read that part.
 
+mod budget;
 mod calls;
 mod live;
 mod outline;
@@ -9,8 +10,9 @@ mod trigger;
 
 use std::{
     cell::{Cell, RefCell},
+    hash::Hash,
     ops::Deref,
-    rc::{Rc, Weak},
+    rc::Rc,
 };
 
 use dioxus::core::{ScopeId, current_scope_id};
@@ -20,17 +22,30 @@ use futures::channel::oneshot;
 use serde_json::Value;
 
 use crate::{Lock, Registry, media::Consent, platform};
-pub(crate) use live::Live;
-pub(crate) use outline::{Entry, Outline, Passage, Section};
+pub(crate) use budget::{Account, Budget, ELEMENT_STEPS};
+pub(crate) use live::{Definition, Live, is_same_type};
+#[cfg(feature = "chat")]
+pub(crate) use outline::Section;
+pub(crate) use outline::{Entry, Group, Outline, Passage};
 use problems::ProblemLog;
 pub(crate) use readers::{ITEM_ID, ListWatch, Readers};
-pub(crate) use trigger::Trigger;
+pub(crate) use trigger::{Reader, Trigger};
 
 pub(crate) struct Store {
     pub registry: Registry,
     pub outline: Outline,
     pub problems: ProblemLog,
     pub consent: Consent,
+    pub budget: Rc<Budget>,
+    /// Prose has its own, so that neither it nor the surfaces can starve the other.
+    pub prose_budget: Rc<Budget>,
+    /// How many instances are mounted, in all surfaces.
+    pub instances: Cell<usize>,
+    /// How many were counted in vain since the session last changed.
+    pub wasted: Cell<usize>,
+    /// Each open dialog holds a clone.
+    #[cfg(feature = "extended")]
+    pub open_dialogs: Rc<()>,
     /// What [`feed_growing`](crate::SurfaceHandle::feed_growing) has applied so far.
     pub grown: RefCell<String>,
     /// Messages for the agent that no `Surface` has passed on yet.
@@ -41,6 +56,7 @@ pub(crate) struct Store {
     scope_id: ScopeId,
     locale: RefCell<Locale>,
     locale_changed: Trigger,
+    pub locale_serial: Cell<u32>,
     session: RefCell<Session>,
     lives: RefCell<HashMap<Id, Rc<Live>>>,
     revision: Cell<u64>,
@@ -52,6 +68,7 @@ impl Store {
         let locale = registry.policy().locale.clone().unwrap_or_else(platform::user_locale);
         let mut session = Session::with_limits(registry.catalog(), registry.policy().limits);
         session.set_locale(locale.clone());
+        let work = registry.policy().limits.work;
         Self {
             outbox: RefCell::default(),
             outbox_filled: Trigger::default(),
@@ -64,6 +81,13 @@ impl Store {
             outline: Outline::default(),
             problems: ProblemLog::default(),
             consent: Consent::default(),
+            budget: Budget::new(work),
+            prose_budget: Budget::new(work),
+            instances: Cell::new(0),
+            wasted: Cell::new(0),
+            #[cfg(feature = "extended")]
+            open_dialogs: Rc::default(),
+            locale_serial: Cell::new(0),
             grown: RefCell::default(),
             lives: RefCell::default(),
             revision: Cell::new(1),
@@ -105,6 +129,7 @@ impl Store {
         self.session.borrow_mut().set_locale(locale.clone());
         self.locale.replace(locale);
         self.locale_changed.notify();
+        self.locale_serial.set(self.locale_serial.get().wrapping_add(1));
         self.lives.borrow().values().for_each(|live| live.wake_all());
     }
 
@@ -117,6 +142,11 @@ impl Store {
             .as_ref()
             .and_then(|translate| translate(english, &self.locale()));
         translated.unwrap_or_else(|| english.into())
+    }
+
+    /// Reads more of the agent's text, a little at a time so that its changes do not pile up.
+    pub fn feed(&self, text: &[u8]) {
+        text.chunks(1 << 16).for_each(|chunk| self.receive(|session| session.feed(chunk)));
     }
 
     /// Takes more of the agent's output.
@@ -138,6 +168,9 @@ impl Store {
         let changes = alter(&mut self.session.borrow_mut());
         let is_clean = !changes.iter().any(|change| matches!(change, Change::Problem(_)));
         self.revision.set(self.revision.get() + 1);
+        self.wasted.set(0);
+        self.budget.forgive();
+        self.prose_budget.forgive();
         changes.into_iter().for_each(|change| self.announce(change));
         is_clean
     }
@@ -145,7 +178,7 @@ impl Store {
     pub fn compact(&self) {
         self.session.borrow_mut().compact();
         for live in self.lives.borrow().values() {
-            self.peek(live, |surface| live.compact(|id| surface.node(id).is_some()));
+            self.peek(live, |surface| live.compact(surface));
         }
     }
 
@@ -199,7 +232,9 @@ impl Store {
             Change::Send(message) => self.post(message),
             Change::Answered { call_id, value } => self.answered(&call_id, value),
             Change::Component { surface, id } => self.wake(&surface, |live| {
-                self.peek(live, |surface| live.component_changed(&id, surface.node(&id).map(|node| &**node)));
+                self.peek(live, |surface| {
+                    surface.node(&id).map(|node| live.component_changed(node, &self.registry))
+                });
             }),
             Change::Data { surface, pointer } => {
                 self.wake(&surface, |live| live.data.borrow_mut().changed(&pointer))
@@ -220,13 +255,12 @@ impl Store {
     }
 }
 
-/// Adds to a list of weak references, sweeping out the dead whenever it would have to grow.
-fn push_weak<T>(list: &mut Vec<Weak<T>>, item: &Rc<T>) {
-    if list.len() == list.capacity() {
-        list.retain(|weak| weak.strong_count() > 0);
-        list.reserve(list.len());
+/// Drops what is no longer needed from a large map that is about to grow.
+fn sweep<K: Eq + Hash, V>(map: &mut HashMap<K, V>, is_needed: fn(&V) -> bool) {
+    if map.len() >= 64 && map.len() == map.capacity() {
+        map.retain(|_, value| is_needed(value));
+        map.reserve(map.len());
     }
-    list.push(Rc::downgrade(item));
 }
 
 /// An `Rc` that compares by identity, for use as a prop.

@@ -1,67 +1,114 @@
 use std::{
-    cell::OnceCell,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    cell::{Cell, RefCell},
+    mem,
+    rc::{Rc, Weak},
 };
 
-use dioxus::core::{ReactiveContext, SubscriberList};
-use foldhash::HashSet;
+use dioxus::core::{ReactiveContext, Subscribers};
+
+thread_local!(static RUNNING: RefCell<Option<Subscription>> = const { RefCell::new(None) });
+
+/// The scope of an instance. There are so many that they subscribe by a cheaper way than Dioxus's:
+/// nothing is undone when one renders again, and its old subscriptions simply lapse.
+pub(crate) struct Reader {
+    context: Option<ReactiveContext>,
+    run: Cell<u32>,
+}
+
+impl Reader {
+    pub fn of_this_scope() -> Rc<Self> {
+        Rc::new(Self { context: ReactiveContext::current(), run: Cell::new(0) })
+    }
+
+    pub fn render<T>(self: &Rc<Self>, render: impl FnOnce() -> T) -> T {
+        self.run.set(self.run.get().wrapping_add(1));
+        let outer = RUNNING.replace(Some(Subscription { reader: Rc::downgrade(self), run: self.run.get() }));
+        let result = render();
+        RUNNING.set(outer);
+        result
+    }
+}
+
+#[derive(Clone)]
+struct Subscription {
+    reader: Weak<Reader>,
+    run: u32,
+}
+
+impl Subscription {
+    /// Whom to wake, unless it has lapsed.
+    fn context(&self) -> Option<ReactiveContext> {
+        self.reader.upgrade().filter(|reader| reader.run.get() == self.run)?.context
+    }
+}
 
 /// A signal with no value and no owner, which costs nothing until something tracks it.
 #[derive(Default)]
-pub(crate) struct Trigger(OnceCell<Arc<Subscribers>>);
+pub(crate) struct Trigger(RefCell<Audience>);
+
+#[derive(Default)]
+struct Audience {
+    /// Most triggers have one reader, which needs no list.
+    first: Option<Subscription>,
+    others: Option<Box<Others>>,
+}
+
+#[derive(Default)]
+struct Others {
+    instances: Vec<Subscription>,
+    contexts: Option<Subscribers>,
+}
 
 impl Trigger {
     /// Subscribes the component, memo or effect that is running.
     pub fn track(&self) {
-        if let Some(context) = ReactiveContext::current() {
-            context.subscribe(self.0.get_or_init(Arc::default).clone());
+        let Some(context) = ReactiveContext::current() else { return };
+        let Audience { first, others } = &mut *self.0.borrow_mut();
+        let Some(running) =
+            RUNNING.with_borrow(Clone::clone).filter(|running| running.context() == Some(context))
+        else {
+            return context
+                .subscribe(others.get_or_insert_default().contexts.get_or_insert_default().clone());
+        };
+        if first.as_ref().and_then(Subscription::context).is_none_or(|first| first == context) {
+            *first = Some(running);
+            return;
         }
+        let instances = &mut others.get_or_insert_default().instances;
+        instances.pop_if(|last| last.reader.ptr_eq(&running.reader));
+        if instances.len() == instances.capacity() {
+            instances.retain(|instance| instance.context().is_some());
+            instances.reserve(instances.len());
+        }
+        instances.push(running);
     }
 
+    /// Wakes each subscriber once. They subscribe again when they run, so until then this costs nothing.
     pub fn notify(&self) {
+        let audience = mem::take(&mut *self.0.borrow_mut());
+        let mut contexts = Vec::new();
         // Collected first, because `visit` holds a lock that a woken context may want.
-        let mut readers = Vec::new();
-        if let Some(subscribers) = self.0.get() {
-            subscribers.visit(&mut |reader| readers.push(*reader));
-        }
-        for reader in readers {
-            reader.mark_dirty();
-        }
-    }
-}
-
-/// Most paths have one reader, which needs no set.
-#[derive(Default)]
-struct Subscribers(Mutex<Set>);
-
-#[derive(Default)]
-struct Set {
-    first: Option<ReactiveContext>,
-    others: HashSet<ReactiveContext>,
-}
-
-impl Subscribers {
-    fn set(&self) -> MutexGuard<'_, Set> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl SubscriberList for Subscribers {
-    fn add(&self, reader: ReactiveContext) {
-        let mut set = self.set();
-        if *set.first.get_or_insert(reader) != reader {
-            set.others.insert(reader);
+        audience.contexts().inspect(|others| others.visit(|context| contexts.push(*context)));
+        for context in audience.instances().chain(contexts) {
+            context.mark_dirty();
         }
     }
 
-    fn remove(&self, reader: &ReactiveContext) {
-        let mut set = self.set();
-        set.first.take_if(|first| first == reader);
-        set.others.remove(reader);
+    pub fn is_tracked(&self) -> bool {
+        let audience = self.0.borrow();
+        let mut is_tracked = audience.instances().next().is_some();
+        audience.contexts().inspect(|others| others.visit(|_| is_tracked = true));
+        is_tracked
+    }
+}
+
+impl Audience {
+    fn instances(&self) -> impl Iterator<Item = ReactiveContext> {
+        let others = self.others.iter().flat_map(|others| &others.instances);
+        self.first.iter().chain(others).filter_map(Subscription::context)
     }
 
-    fn visit(&self, visit: &mut dyn FnMut(&ReactiveContext)) {
-        let set = self.set();
-        set.first.iter().chain(&set.others).for_each(visit);
+    fn contexts(&self) -> Option<&Subscribers> {
+        self.others.as_ref()?.contexts.as_ref()
     }
 }

@@ -1,84 +1,107 @@
 //! Mounts the children that a component names one by one.
 
-use std::{iter, rc::Rc, sync::Arc};
+use std::rc::Rc;
 
-use dioxus::{core::current_scope_id, prelude::*};
-use dioxus_a2ui_core::{Child, Node, Surface};
+use dioxus::{
+    core::{DynamicNode, current_scope_id},
+    prelude::*,
+};
+use dioxus_a2ui_core::{Child, Id};
 use foldhash::HashMap;
 
-use super::{Instance, Wrap};
-use crate::{
-    Cx,
-    registry::{Nature, Renderer},
-};
+use super::{Instance, Wrap, fuse::fuse, slot::only};
+use crate::{Cx, registry::Nature, store::Definition};
 
 /// How many other instances one scope may hold, and so how much more than itself a write may render.
-const MAX_INLINED: usize = 8;
-
-/// Keys count only in a list, so a single child is a list of one.
-pub(crate) fn child(parent: &Rc<Instance>, cx: Cx, child: &Child) -> Element {
-    rsx! { {iter::once(mount(parent, cx, child, 0, None))} }
-}
+const MAX_INLINED: usize = 32;
+/// How many of them may be one child and what is inside it.
+const MAX_SUBTREE: usize = 8;
 
 pub(crate) fn children(parent: &Rc<Instance>, cx: Cx, children: &[Child], wrap: Option<Wrap>) -> Element {
-    // An agent may list an id twice, and Dioxus needs each key once.
-    let mut uses = HashMap::<&str, usize>::default();
-    let mounted = children.iter().map(|child| {
-        let earlier = *uses.entry(child.id()).and_modify(|count| *count += 1).or_default();
-        mount(parent, cx, child, earlier, wrap)
+    let definition = |child: &Child| parent.view.live.definition(child.id());
+    let may_inline = wrap.is_none() && may_inline(parent);
+    let mut inlined: Vec<VNode> = Vec::with_capacity(children.len().min(MAX_INLINED));
+    let mut rest = children.iter().map(|child| {
+        let definition = definition(child);
+        (may_inline.then(|| inline(parent, cx, &definition)).flatten(), definition)
     });
-    rsx! { {mounted} }
+    // Stateless children need no keys, until one that has state stands beside them.
+    let Some(first_with_scope) = rest.find_map(|(node, definition)| match node {
+        Some(node) => {
+            inlined.push(node);
+            None
+        }
+        None => Some((None, definition)),
+    }) else {
+        return Ok(fragment(inlined));
+    };
+
+    let earlier = inlined.into_iter().zip(children).map(|(node, child)| (Some(node), definition(child)));
+    // An agent may list an id twice, and Dioxus needs each key once.
+    let mut uses = HashMap::<usize, usize>::default();
+    let keyed = earlier.chain([first_with_scope]).chain(rest).map(|(node, definition)| {
+        let serial = definition.serial();
+        let place = if children.len() > 1 {
+            *uses.entry(serial).and_modify(|count| *count += 1).or_default()
+        } else {
+            0
+        };
+        let key = format!("{serial}:{place}");
+        match node.map(|node| fuse(&node).unwrap_or(node)) {
+            Some(node) => {
+                VNode::new(Some(key), node.template, node.dynamic_nodes.clone(), node.dynamic_attrs.clone())
+            }
+            None => parent.slot(definition, parent.item.borrow().clone()).mount(key, wrap),
+        }
+    });
+    Ok(fragment(keyed.collect()))
 }
 
-fn mount(parent: &Rc<Instance>, cx: Cx, child: &Child, place: usize, wrap: Option<Wrap>) -> Element {
-    let slot = parent.slot(child.id(), parent.item.borrow().clone());
-    match wrap.is_none().then(|| inline(parent, cx, child)).flatten() {
-        Some(element) => {
-            let node = element?;
-            Ok(VNode::new(
-                Some(slot.key(place)),
-                node.template,
-                node.dynamic_nodes.clone(),
-                node.dynamic_attrs.clone(),
-            ))
-        }
-        None => slot.mount_at(place, wrap),
-    }
+/// Keys count only in a list, so even a single node is put in one.
+pub(super) fn fragment(nodes: Vec<VNode>) -> VNode {
+    if nodes.is_empty() { VNode::placeholder() } else { only(None, DynamicNode::Fragment(nodes)) }
+}
+
+fn may_inline(parent: &Instance) -> bool {
+    let is_constrained = || parent.node.borrow().as_ref().is_some_and(|node| node.is_constrained());
+    parent.is_inlining.get()
+        || (parent.account.is_open() && !is_constrained() && current_scope_id() == parent.scope_id)
 }
 
 /// Renders a small subtree with no state in its parent's scope. Most instances are text and the rows
 /// and columns around it, for which a scope each would cost more than they do.
-fn inline(parent: &Instance, cx: Cx, child: &Child) -> Option<Element> {
-    let is_constrained = parent.node.borrow().as_ref().is_some_and(|node| node.is_constrained());
-    if is_constrained || parent.has_waited.get() || current_scope_id() != parent.scope_id {
+fn inline(parent: &Instance, cx: Cx, definition: &Definition) -> Option<VNode> {
+    let (inlined, is_inside) = (parent.inlined.get(), parent.is_inlining.get());
+    let mut room = MAX_SUBTREE.min(MAX_INLINED.saturating_sub(inlined));
+    if !is_inside && (parent.has_waited.get() || !is_stateless(parent, definition, &mut room)) {
         return None;
     }
-    let (view, inlined) = (&parent.view, parent.inlined.get());
-    let mut room = MAX_INLINED - inlined;
-    let (node, renderer) = view.peek(|surface| stateless(parent, surface, child.id(), &mut room))??;
-    view.live.track_component(child.id());
-    parent.set_inlined(inlined + 1);
-    (renderer.render)(&node, cx)
+    let (node, renderer) = definition.get()?;
+    parent.is_inlining.set(true);
+    // One that takes more than is free gets a scope, and with it an account of its own.
+    let element = parent.account.for_free(|| {
+        parent.account.meter.spend(node.steps())?;
+        (renderer?.render)(&node, cx)?.ok()
+    });
+    parent.is_inlining.set(is_inside);
+    let element = element.flatten();
+    parent.set_inlined(if element.is_some() { parent.inlined.get() + 1 } else { inlined });
+    element
 }
 
-/// A component and its renderer, if it and all below it are stateless and fit in `room`.
-fn stateless<'a>(
-    parent: &'a Instance,
-    surface: &Surface,
-    id: &str,
-    room: &mut usize,
-) -> Option<(Arc<Node>, &'a Renderer)> {
-    *room = room.checked_sub(1)?;
-    let Some(node) = surface.node(id) else {
+/// Whether a component and all below it are stateless, and fit in `room`.
+fn is_stateless(parent: &Instance, definition: &Definition, room: &mut usize) -> bool {
+    let Some(left) = room.checked_sub(1) else { return false };
+    *room = left;
+    let Some((node, renderer)) = definition.peek() else {
         // It gets a scope to wait in. Moving it out of that later would replace its elements.
         parent.has_waited.set(true);
-        return None;
+        return false;
     };
-    let renderer = parent.view.store.registry.renderer(node)?;
-    let is_stateless = renderer.nature == Nature::Stateless
+    let mut is_stateless = |id: &Id| is_stateless(parent, &parent.view.live.definition(id), room);
+    renderer.is_some_and(|renderer| renderer.nature == Nature::Stateless)
         && !node.is_constrained()
         && node.weight().is_none()
         && node.accessibility().is_none()
-        && node.children().all(|child| child.and_then(|id| stateless(parent, surface, id, room)).is_some());
-    is_stateless.then(|| (node.clone(), renderer))
+        && node.children().all(|child| child.is_some_and(&mut is_stateless))
 }

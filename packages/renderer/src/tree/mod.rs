@@ -1,6 +1,7 @@
 //! Mounts a surface's components as Dioxus scopes, one for each place a component appears.
 
 mod children;
+mod fuse;
 mod instance;
 mod node;
 mod row_groups;
@@ -8,7 +9,7 @@ mod rows;
 mod slot;
 mod view;
 
-pub(crate) use children::{child, children};
+pub(crate) use children::children;
 pub(crate) use instance::Instance;
 pub(crate) use node::{fallback, placeholder};
 pub(crate) use rows::rows;

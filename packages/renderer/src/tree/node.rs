@@ -1,9 +1,12 @@
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    rc::Rc,
+};
 
 use dioxus::{core::ErrorContext, prelude::*};
-use dioxus_a2ui_core::{Liveness, Node, Observer, ProblemCode, Surface};
+use dioxus_a2ui_core::{Liveness, Node, ProblemCode, Surface};
 
-use super::{Instance, Slot, View, Wrap};
+use super::{Instance, Slot, View, Wrap, fuse::fuse, instance::Claim};
 use crate::{
     Cx,
     registry::{Nature, Renderer},
@@ -12,49 +15,49 @@ use crate::{
 
 /// The component behind every slot.
 pub(super) fn node(slot: Slot) -> Element {
-    let element = content(&slot);
-    match slot.wrap {
-        Some(Wrap(wrap)) => wrap(element),
-        None => element,
-    }
-}
-
-fn content(slot: &Slot) -> Element {
     let (instance, handle) = use_hook(|| {
-        let instance = Instance::mount(slot);
+        let instance = Instance::mount(&slot);
         (instance.clone(), CopyValue::new(instance))
     });
     instance.set_inlined(0);
+    instance.account.release();
+    let (element, nature) = instance.reader.render(|| content(&slot, &instance, handle));
+    let element = match slot.wrap {
+        Some(Wrap(wrap)) => wrap(element),
+        None => element,
+    }?;
+    Ok((nature == Nature::Stateless && instance.inlined.get() > 0)
+        .then(|| fuse(&element))
+        .flatten()
+        .unwrap_or(element))
+}
+
+fn content(slot: &Slot, instance: &Instance, handle: CopyValue<Rc<Instance>>) -> (Element, Nature) {
     let view = &slot.view;
-    let Some(node) = view.peek(|surface| surface.node(&slot.id).cloned()).flatten() else {
-        return placeholder(view);
+    let stand_in = || (fallback(&view.store), Nature::Infallible);
+    let Some((node, renderer)) = slot.definition.get() else {
+        return (placeholder(view), Nature::Infallible);
     };
     // An invalid component was reported on arrival. One that changed type is about to be remounted.
-    let Some(renderer) = view.store.registry.renderer(&node).filter(|_| !instance.has_other_type(&node))
-    else {
-        return fallback(&view.store);
+    let Some(renderer) = renderer.filter(|_| !instance.has_other_type(&node)) else { return stand_in() };
+    let Ok(is_new) = instance.adopt(&node, slot).map_err(|problem| view.failed(problem)) else {
+        return stand_in();
     };
-    let is_new = match instance.adopt(&node, slot) {
-        Ok(is_new) => is_new,
-        Err(problem) => {
-            view.failed(problem);
-            return fallback(&view.store);
-        }
-    };
-
-    let cx = Cx::new(handle, instance.revision.get());
+    let cx = Cx::new(handle, instance.revision());
     instance.is_labelled.set(false);
-    match render(renderer, &node, cx, is_new) {
-        Some(element) => with_common_props(element, &node, cx, instance.is_labelled.get()),
-        None => {
+    let element = instance.claim(Claim::Values, || {
+        instance.account.meter.spend(node.steps())?;
+        let Some(element) = render(&renderer, &node, cx, is_new) else {
             // The error's own text may hold what the user typed.
             view.report(
                 ProblemCode::RenderFailed,
-                format!("Component `{:.120}` could not be rendered.", slot.id),
+                format!("Component `{:.120}` could not be rendered.", instance.id()),
             );
-            fallback(&view.store)
-        }
-    }
+            return None;
+        };
+        Some(with_common_props(element, &node, cx, instance.is_labelled.get()))
+    });
+    element.flatten().map_or_else(stand_in, |element| (element, renderer.nature))
 }
 
 /// Gives `None` if the renderer, or a component or handler inside it, failed.

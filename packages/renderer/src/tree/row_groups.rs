@@ -14,6 +14,8 @@ use crate::store::ITEM_ID;
 
 /// Appends start a new group once the last has this many rows.
 const GROUP_SIZE: usize = 32;
+/// Every row has copies of its id, so longer text does not count as one.
+const LONGEST_ID: usize = 256;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum RowKey {
@@ -142,7 +144,7 @@ impl RowGroups {
 
 fn id_of(item: &Value) -> Option<Rc<str>> {
     match item.get(ITEM_ID)? {
-        Value::String(id) => Some(id.as_str().into()),
+        Value::String(id) if id.len() <= LONGEST_ID => Some(id.as_str().into()),
         Value::Number(id) => Some(id.to_string().into()),
         _ => None,
     }

@@ -3,11 +3,13 @@
 use std::{cell::RefCell, iter, rc::Rc};
 
 use dioxus::prelude::*;
-use dioxus_a2ui_core::{Id, Observer, Pointer, Surface, Template};
+use dioxus_a2ui_core::{Id, Pointer, Surface, Template};
 use serde_json::Value;
 
 use super::{
-    Instance, Wrap, fallback,
+    Instance, Wrap,
+    children::fragment,
+    fallback,
     row_groups::{Group, RowGroups},
 };
 use crate::store::{ListWatch, Same};
@@ -57,11 +59,13 @@ fn Rows(pattern: Pattern) -> Element {
         *list = Some(pattern.list.clone());
         *watch = Rc::default();
         watch.first_changed.set(Some(0));
-        view.live.data.borrow_mut().watch_list(&pattern.list, watch);
     }
-    watch.changed.track();
 
     let is_refused = view.peek(|surface| !catch_up(groups, watch, &pattern, surface)) == Some(true);
+    if !is_refused {
+        *watch = view.live.data.borrow_mut().watch_list(&pattern.list);
+        watch.changed.track();
+    }
     let pattern = Pattern { counted_at: view.store.revision(), ..pattern.clone() };
     rsx! {
         for group in groups.iter() {
@@ -101,23 +105,23 @@ fn catch_up(groups: &mut RowGroups, watch: &ListWatch, pattern: &Pattern, surfac
         }
     }
 
-    watch.first_changed.set(None);
-    let resized = watch.resized.take();
     match entries {
         Some(entries) => groups.replace_entries(entries),
         None if is_append => groups.append(items),
-        None => groups.replace(items, resized),
+        None => groups.replace(items, watch.resized.get()),
     }
     true
 }
 
 #[component]
 fn RowGroup(pattern: Pattern, group: Same<Group>) -> Element {
+    let definition = pattern.parent.view.live.definition(&pattern.component);
+    let serial = definition.serial();
     let rows = group.rows.iter().map(|row| {
         let mut slot =
-            pattern.parent.slot(&pattern.component, pattern.list.join(std::slice::from_ref(&row.step)));
+            pattern.parent.slot(definition.clone(), pattern.list.join(std::slice::from_ref(&row.step)));
         slot.counted_at = pattern.counted_at;
-        slot.mount_at(&row.key, pattern.wrap)
+        slot.mount(format!("{serial}:{}", row.key), pattern.wrap)
     });
-    rsx! { {rows} }
+    Ok(fragment(rows.collect()))
 }

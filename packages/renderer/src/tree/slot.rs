@@ -1,15 +1,13 @@
-use std::{
-    fmt::{Display, Write},
-    rc::Rc,
-};
+use std::rc::Rc;
 
 use dioxus::{
-    core::{DynamicNode, Properties, ReactiveContext, Template, TemplateNode, VComponent},
+    core::{DynamicNode, Properties, Template, TemplateNode, VComponent},
     prelude::*,
 };
-use dioxus_a2ui_core::{Id, Pointer};
+use dioxus_a2ui_core::Pointer;
 
 use super::{Instance, View, node::node};
+use crate::store::Definition;
 
 /// Puts an element around a child.
 #[derive(Clone, Copy)]
@@ -27,8 +25,7 @@ impl PartialEq for Wrap {
 pub(crate) struct Slot {
     pub(super) view: Rc<View>,
     pub(super) parent: Option<Rc<Instance>>,
-    pub(super) owner: Option<ReactiveContext>,
-    pub(super) id: Id,
+    pub(super) definition: Rc<Definition>,
     pub(super) item: Pointer,
     pub(super) wrap: Option<Wrap>,
     pub(super) counted_at: u64,
@@ -50,21 +47,15 @@ impl Properties for Slot {
 }
 
 impl Slot {
-    /// A key that changes with the component's type. `place` tells apart the uses of one id.
-    pub fn key(&self, place: impl Display) -> String {
-        let mut key = String::with_capacity(self.id.len() + 16);
-        _ = write!(key, "{}:{}:{}{place}", self.view.live.remounts(&self.id), self.id.len(), self.id);
-        key
-    }
-
-    /// It runs once per instance, so it builds by hand what `rsx!` would build with more copies.
-    pub fn mount_at(mut self, place: impl Display, wrap: Option<Wrap>) -> Element {
-        static ONE_COMPONENT: Template =
-            Template { roots: &[TemplateNode::Dynamic { id: 0 }], node_paths: &[&[0]], attr_paths: &[] };
-
+    pub fn mount(mut self, key: String, wrap: Option<Wrap>) -> VNode {
         self.wrap = wrap;
-        let key = self.key(place);
-        let component = DynamicNode::Component(VComponent::new(node, self, "Node"));
-        Ok(VNode::new(Some(key), ONE_COMPONENT, Box::new([component]), Box::new([])))
+        only(Some(key), DynamicNode::Component(VComponent::new(node, self, "Node")))
     }
+}
+
+/// It runs for every instance, so it builds by hand what `rsx!` would build with more copies.
+pub(super) fn only(key: Option<String>, node: DynamicNode) -> VNode {
+    static ONE_SLOT: Template =
+        Template { roots: &[TemplateNode::Dynamic { id: 0 }], node_paths: &[&[0]], attr_paths: &[] };
+    VNode::new(key, ONE_SLOT, Box::new([node]), Box::default())
 }

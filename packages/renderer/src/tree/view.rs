@@ -1,18 +1,14 @@
 use std::{cell::Cell, rc::Rc};
 
-use dioxus::{core::ReactiveContext, prelude::*};
-use dioxus_a2ui_core::{
-    ActionEvent, AgentCall, Id, Observer, Pointer, Problem, ProblemCode, Segment, Surface,
-};
+use dioxus::prelude::*;
+use dioxus_a2ui_core::{ActionEvent, AgentCall, Id, Limits, Pointer, Problem, ProblemCode, Surface};
 
-use serde_json::Value;
-
-use super::Slot;
+use super::{Slot, children::fragment};
 use crate::store::{Live, Store};
 
 /// How many times over a surface's limit may be counted in vain for one update. Without a bound,
 /// ten thousand parents of one oversized child would each count it again.
-const WASTED_COUNTS: usize = 16;
+const WASTED_COUNTS: usize = 32;
 /// The room left to each subtree after that.
 const LAST_ROOM: usize = 64;
 
@@ -26,11 +22,6 @@ pub(crate) struct View {
     /// False once the `Surface` has gone, and its handlers with it.
     pub is_shown: Cell<bool>,
     pub(super) instances: Cell<usize>,
-    /// A revision of the store, and the instances counted in vain for it.
-    wasted: Cell<(u64, usize)>,
-    /// A revision of the store, and the elements that charts and tables have drawn for it.
-    #[cfg(feature = "extended")]
-    drawn: Cell<(u64, usize)>,
 }
 
 impl View {
@@ -42,23 +33,29 @@ impl View {
             can_call: Cell::new(false),
             is_shown: Cell::new(true),
             instances: Cell::new(0),
-            wasted: Cell::new((0, 0)),
-            #[cfg(feature = "extended")]
-            drawn: Cell::new((0, 0)),
         }
     }
 
     pub fn root(self: &Rc<Self>, id: &Id) -> Element {
+        let definition = self.live.definition(id);
+        let key = definition.serial().to_string();
         let slot = Slot {
             view: self.clone(),
             parent: None,
-            owner: ReactiveContext::current(),
-            id: id.clone(),
+            definition,
             item: Pointer::default(),
             wrap: None,
             counted_at: 0,
         };
-        rsx! { {std::iter::once(slot.mount_at("", None))} }
+        Ok(fragment(vec![slot.mount(key, None)]))
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.store.registry.policy().limits
+    }
+
+    pub fn failed(&self, problem: Problem) {
+        self.store.problems.add(problem);
     }
 
     pub fn peek<T>(&self, look: impl FnOnce(&Surface) -> T) -> Option<T> {
@@ -85,42 +82,16 @@ impl View {
 
     /// How many instances may be mounted, if `replaced` of the present ones make way.
     pub(super) fn room(&self, replaced: usize) -> usize {
-        let limit = self.store.registry.policy().limits.instances;
-        let room = (limit + replaced).saturating_sub(self.instances.get());
-        if self.wasted_now() / WASTED_COUNTS > limit { room.min(LAST_ROOM) } else { room }
-    }
-
-    /// Counts `elements` as drawn for this update, unless that would make more than `limit`.
-    #[cfg(feature = "extended")]
-    pub fn draw(&self, elements: usize, limit: usize) -> bool {
-        let (now, (revision, drawn)) = (self.store.revision(), self.drawn.get());
-        let total = elements.saturating_add(if revision == now { drawn } else { 0 });
-        if total <= limit {
-            self.drawn.set((now, total));
-        }
-        total <= limit
+        let Limits { instances, session_instances, .. } = *self.limits();
+        let left = |limit: usize, mounted: &Cell<usize>| {
+            limit.saturating_add(replaced).saturating_sub(mounted.get())
+        };
+        let in_session = left(session_instances, &self.store.instances);
+        let room = left(instances, &self.instances).min(in_session - in_session / 5);
+        if self.store.wasted.get() / WASTED_COUNTS > instances { room.min(LAST_ROOM) } else { room }
     }
 
     pub(super) fn waste(&self, count: usize) {
-        self.wasted.set((self.store.revision(), self.wasted_now().saturating_add(count)));
-    }
-
-    fn wasted_now(&self) -> usize {
-        let (revision, count) = self.wasted.get();
-        if revision == self.store.revision() { count } else { 0 }
-    }
-}
-
-impl Observer for View {
-    fn read(&self, base: &[Segment], steps: &[Segment]) {
-        self.live.data.borrow_mut().track(base.iter().chain(steps));
-    }
-
-    fn failed(&self, problem: Problem) {
-        self.store.problems.add(problem);
-    }
-
-    fn answer(&self, call: AgentCall) -> Option<Value> {
-        self.may_call(&call).then(|| self.store.shared_answer(&self.live, call))?
+        self.store.wasted.set(self.store.wasted.get().saturating_add(count));
     }
 }

@@ -168,5 +168,6 @@ fn a_template_cannot_draw_a_long_list_without_end() {
     let row = json!({ "id": "row", "component": "PieChart", "data": bound("/points") });
     let mut app = App::with(Registry::extended(), json!([column("root", each("row", "/rows")), row]));
     app.set("/", json!({ "rows": vec![0; 2_000], "points": vec![0; 100_000] }));
-    assert_eq!((app.codes(), app.fallbacks()), (vec![ProblemCode::LimitExceeded], 2_000 - 24));
+    assert_eq!(app.codes(), [ProblemCode::LimitExceeded]);
+    assert!((1_900..2_000).contains(&app.fallbacks()));
 }

@@ -8,6 +8,7 @@ mod extended;
 mod fallbacks;
 mod handle;
 mod privacy;
+mod prose;
 mod updates;
 mod v0_8;
 mod v1_0;

@@ -63,7 +63,7 @@ fn each_difference_in_the_manual_is_real() {
             "A time with an offset",
             shows("formatDate", json!({ "value": "2027-01-02T09:00:00+09:00", "format": "HH" })),
         ),
-        ("Lookahead", shows("regex", json!({ "value": "a", "pattern": "^(?=b)" }))),
+        ("Backreferences", shows("regex", json!({ "value": "ab", "pattern": r"(a)\1" }))),
         ("Nested repetition", shows("regex", json!({ "value": "a", "pattern": "(a+)+$" }))),
         ("An apostrophe in an email address", shows("email", json!({ "value": "o'hara@example.com" }))),
         (

@@ -8,7 +8,7 @@ mod schema;
 
 use serde_json::{Map, Value, json};
 
-use super::{Dialect, Fields, Operation, Settings, Syntax, raise::without_nulls, v0_9};
+use super::{Dialect, Fields, MOST_PROBLEMS, Operation, Settings, Syntax, raise::without_nulls, v0_9};
 use crate::{Pointer, Problem, Surface};
 
 pub(super) static DIALECT: Dialect = Dialect {
@@ -69,6 +69,7 @@ fn map(entries: Vec<Value>, at: &str, problems: &mut Vec<Problem>) -> Value {
         match lower_entry(entry, &format!("{at}/{index}"), problems) {
             Some((key, value)) if is_alone && key == SELF_KEY => return value,
             Some((key, value)) => insert(&mut fields, &path(&key), value),
+            None if problems.len() >= MOST_PROBLEMS => {}
             None => {
                 let message = "An entry needs a `key` and one of `valueString`, `valueNumber`, `valueBoolean` and `valueMap`.";
                 problems.push(Problem::invalid(format!("{at}/{index}"), message));

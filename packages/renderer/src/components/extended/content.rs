@@ -1,7 +1,7 @@
 use dioxus::prelude::*;
 use icondata_lu as lucide;
 
-use super::lists::{refused, use_choices};
+use super::lists::choices_in;
 use crate::{
     Cx,
     components::icon::outline,
@@ -73,7 +73,7 @@ pub(super) fn progress(props: &Progress, cx: Cx) -> Element {
 }
 
 pub(super) fn stepper(props: &Stepper, cx: Cx) -> Element {
-    let Some(steps) = use_choices(cx, &props.steps, 50) else { return refused(cx) };
+    let Some(steps) = choices_in(cx, &props.steps, 50) else { return VNode::empty() };
     let is_long = steps.len() > 5;
     let active = cx.optional(&props.active_step).unwrap_or_default().floor();
     rsx! {

@@ -1,12 +1,9 @@
 //! Reads the lists behind charts, tables and options, and bounds what drawing them costs.
 
-use dioxus::prelude::*;
 use serde_json::Value;
 
-use crate::{Bindable, Cx, Dynamic, ProblemCode};
+use crate::{Bindable, Cx, Dynamic, ProblemCode, store::ELEMENT_STEPS};
 
-/// Drawing an element costs about as much as reading this many values.
-const READS_PER_ELEMENT: usize = 25;
 /// How many rows are looked at to learn which fields there are.
 const SAMPLE: usize = 20;
 /// The most characters of a label.
@@ -15,58 +12,34 @@ const LABEL_CHARS: usize = 500;
 /// Lends the items of a list, with no copy of them. v0.8 has no arrays, so an object's values count too.
 pub fn with_items<T: Default>(cx: Cx, list: &Dynamic<Vec<Value>>, read: impl FnOnce(&[Value]) -> T) -> T {
     let result = cx.instance().and_then(|instance| {
-        instance.resolve(|scope| match &*scope.without_secrets().json(list) {
-            Value::Array(items) => read(items),
-            Value::Object(entries) => read(&entries.values().cloned().collect::<Vec<_>>()),
-            _ => read(&[]),
-        })
+        instance.resolve(|scope| {
+            let list = scope.without_secrets().json(list);
+            let copied: Vec<Value>;
+            let items = match &*list {
+                Value::Array(items) => items.as_slice(),
+                Value::Object(entries) => {
+                    instance.metered(|meter| meter.spend_on(&list))??;
+                    copied = entries.values().cloned().collect();
+                    &copied
+                }
+                _ => &[],
+            };
+            // For the look at the first rows that tells which fields they have.
+            afford(cx, 16 * items.len().min(100), 0).map(|()| read(items))
+        })?
     });
     result.unwrap_or_default()
 }
 
-/// A component's share of the work that one update may cause. Without it, a template could draw one
-/// long list ten thousand times.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    cx: Cx,
-    /// The revision that is paid for. What the user does within it, such as sorting, is free.
-    paid_at: CopyValue<u64>,
-}
-
-pub fn use_allowance(cx: Cx) -> Allowance {
-    Allowance { cx, paid_at: use_hook(|| CopyValue::new(0)) }
-}
-
-impl Allowance {
-    /// Gives `None`, and reports it, if there is too little left.
-    pub fn spend(mut self, reads: usize, elements: usize) -> Option<()> {
-        let instance = self.cx.instance()?;
-        let (view, now) = (&instance.view, instance.view.store.revision());
-        let limit = view.store.registry.policy().limits.instances;
-        let cost = (reads / READS_PER_ELEMENT).saturating_add(elements);
-        if self.paid_at.cloned() == now || view.draw(cost, limit) {
-            self.paid_at.set(now);
-            return Some(());
-        }
-        view.live.any_change.track();
-        report(
-            self.cx,
-            ProblemCode::LimitExceeded,
-            &format!("draws past the limit of {limit} (`instances`)"),
-        );
-        None
-    }
-}
-
-/// What stands in for a component that was refused its allowance.
-pub fn refused(cx: Cx) -> Element {
-    cx.instance().map_or_else(VNode::empty, |instance| crate::tree::fallback(&instance.view.store))
+/// Pays for reading and drawing. Without that, a template could draw one long list ten thousand times.
+pub fn afford(cx: Cx, reads: usize, elements: usize) -> Option<()> {
+    cx.spend(reads.saturating_add(elements.saturating_mul(ELEMENT_STEPS)))
 }
 
 /// Reports a problem with this component, given the rest of a sentence about it.
 pub fn report(cx: Cx, code: ProblemCode, fault: &str) {
     if let Some(instance) = cx.instance() {
-        instance.view.report(code, format!("Component `{:.120}` {fault}.", instance.id));
+        instance.view.report(code, format!("Component `{:.120}` {fault}.", instance.id()));
     }
 }
 
@@ -85,6 +58,7 @@ pub fn at_most(cx: Cx, count: usize, most: usize, what: &str) -> usize {
 /// A field of a row. A list's fields are its positions, and a bare value is its own field, with no name.
 pub fn field<'a>(row: &'a Value, key: &str) -> Option<&'a Value> {
     let value = match row {
+        _ if key.len() > LABEL_CHARS => None,
         Value::Object(fields) => fields.get(key),
         Value::Array(cells) => cells.get(key.parse::<usize>().ok()?),
         bare => key.is_empty().then_some(bare),
@@ -97,7 +71,9 @@ pub fn fields(rows: &[Value]) -> Vec<String> {
     const MOST: usize = 100;
     let mut seen = foldhash::HashSet::default();
     let names = rows.iter().take(SAMPLE).flat_map(|row| match row {
-        Value::Object(fields) => fields.keys().take(MOST).cloned().collect(),
+        Value::Object(fields) => {
+            fields.keys().take(MOST).filter(|key| key.len() <= LABEL_CHARS).cloned().collect()
+        }
         Value::Array(cells) => (0..cells.len().min(MOST)).map(|index| index.to_string()).collect(),
         Value::Null => Vec::new(),
         _ => vec![String::new()],
@@ -114,7 +90,18 @@ pub fn holds_numbers(rows: &[Value], key: &str) -> bool {
 /// A value as a label, cut if it is far too long for one.
 pub fn label(value: &Value) -> String {
     let cut = |text: &str| text.chars().take(LABEL_CHARS).collect();
-    value.as_str().map_or_else(|| cut(&String::from_json(value).unwrap_or_default()), cut)
+    match value {
+        Value::String(text) => cut(text),
+        Value::Array(items) => cut(&items
+            .iter()
+            .take(SAMPLE)
+            .filter(|item| !item.is_array())
+            .map(label)
+            .collect::<Vec<_>>()
+            .join(", ")),
+        Value::Object(_) => String::new(),
+        _ => String::from_json(value).unwrap_or_default(),
+    }
 }
 
 /// `unitPrice` or `unit_price` as "Unit price".
@@ -150,11 +137,10 @@ impl Choice {
 }
 
 /// Up to `most` choices, or `None` if they cannot be afforded.
-pub fn use_choices(cx: Cx, list: &Dynamic<Vec<Value>>, most: usize) -> Option<Vec<Choice>> {
-    let allowance = use_allowance(cx);
+pub fn choices_in(cx: Cx, list: &Dynamic<Vec<Value>>, most: usize) -> Option<Vec<Choice>> {
     with_items(cx, list, |items| {
         let count = at_most(cx, items.len(), most, "items");
-        allowance.spend(0, count)?;
+        afford(cx, 0, 3 * count)?;
         Some(items.iter().take(count).filter_map(Choice::of).collect())
     })
 }

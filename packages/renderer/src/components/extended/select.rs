@@ -1,6 +1,6 @@
 use dioxus::prelude::*;
 
-use super::lists::{Choice, refused, use_choices};
+use super::lists::{Choice, choices_in};
 use crate::{
     Cx, Lock,
     components::{choice_picker::option, field::use_field, icon::outline},
@@ -10,7 +10,7 @@ use crate::{
 pub(super) fn select(props: &Select, cx: Cx) -> Element {
     let text = cx.bind(&props.value);
     let field = use_field(cx, || cx.failure(&props.checks));
-    let Some(options) = use_choices(cx, &props.options, 1_000) else { return refused(cx) };
+    let Some(options) = choices_in(cx, &props.options, 1_000) else { return VNode::empty() };
     let (label, current, touched) = (cx.optional(&props.label), text.get(), field.touched);
 
     if props.variant == SelectVariant::Dropdown {
@@ -66,7 +66,7 @@ pub(super) fn select(props: &Select, cx: Cx) -> Element {
 
 /// What is sent is always what the button shows, since it goes out in the user's name.
 pub(super) fn choices(props: &Choices, cx: Cx) -> Element {
-    let Some(options) = use_choices(cx, &props.options, 50) else { return refused(cx) };
+    let Some(options) = choices_in(cx, &props.options, 50) else { return VNode::empty() };
     rsx! {
         fieldset { class: "a2ui-field", ..cx.accessibility(),
             if let Some(label) = cx.optional(&props.label) {

@@ -8,11 +8,7 @@ use super::{
     scale::{Scale, extent, peaks},
     short,
 };
-use crate::{
-    Cx,
-    components::extended::lists::{refused, use_allowance, with_items},
-    extended::BarChart,
-};
+use crate::{Cx, components::extended::lists::with_items, extended::BarChart};
 
 /// About how many bars can be told apart.
 const MOST_BARS: usize = 240;
@@ -27,10 +23,9 @@ struct Bar {
 }
 
 pub fn bar_chart(props: &BarChart, cx: Cx) -> Element {
-    let allowance = use_allowance(cx);
     let style = Style::new(props.format, props.currency.as_deref(), cx);
     let chart = with_items(cx, &props.data, |rows| {
-        let data = Dataset::read(rows, props.x_key.as_deref(), &props.series, allowance, cx)?;
+        let data = Dataset::read(rows, props.x_key.as_deref(), &props.series, cx)?;
         let side_by_side = if props.stacked { 1 } else { data.columns.len().max(1) };
         let kept = categories(&data, rows.len(), props.stacked, MOST_BARS / side_by_side);
         let ends = kept.iter().flat_map(|&index| bars(&data, index, props.stacked)).map(|bar| bar.to);
@@ -76,7 +71,7 @@ pub fn bar_chart(props: &BarChart, cx: Cx) -> Element {
             (cx.optional(&props.title).unwrap_or_default(), Labels { count: kept.len(), label: &label });
         Some(Axes { title, legend: data.names.clone(), x, y, style: &style, names: None }.around(drawing, cx))
     });
-    chart.unwrap_or_else(|| refused(cx))
+    chart.unwrap_or_else(VNode::empty)
 }
 
 /// A row's bars. Stacked, positive values pile up from zero and negative ones down from it.

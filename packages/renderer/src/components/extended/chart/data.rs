@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Bindable, Cx, Locale, ProblemCode,
-    components::extended::lists::{Allowance, at_most, field, fields, heading, label, report},
+    components::extended::lists::{afford, at_most, field, fields, heading, label, report},
     extended::{NumberFormat, Series},
 };
 
@@ -67,13 +67,7 @@ pub struct Dataset {
 
 impl Dataset {
     /// Gives `None` if that cannot be afforded.
-    pub fn read(
-        rows: &[Value],
-        x_key: Option<&str>,
-        series: &[Series],
-        allowance: Allowance,
-        cx: Cx,
-    ) -> Option<Self> {
+    pub fn read(rows: &[Value], x_key: Option<&str>, series: &[Series], cx: Cx) -> Option<Self> {
         let is_plotted = |key: &String| series.iter().any(|series| series.key == *key);
         let named_x = x_key;
         let x_key = x_key.map(String::from).or_else(|| naming_field(rows).filter(|key| !is_plotted(key)));
@@ -82,7 +76,7 @@ impl Dataset {
             _ => series.iter().map(|series| (series.key.clone(), cx.optional(&series.label))).collect(),
         };
         keys.truncate(at_most(cx, keys.len(), MOST_SERIES, "series"));
-        allowance.spend(rows.len() * (keys.len() + 1), (rows.len() * (keys.len() + 1)).min(500))?;
+        afford(cx, rows.len() * (keys.len() + 1), (rows.len() * (keys.len() + 1)).min(500))?;
         keys.iter().map(|(key, _)| key.as_str()).chain(named_x).for_each(|key| expect_field(rows, key, cx));
         Some(Self {
             x_key,

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Cx,
-    components::extended::lists::{refused, use_allowance, with_items},
+    components::extended::lists::with_items,
     extended::{LineChart, SparkLineChart},
 };
 
@@ -20,10 +20,9 @@ use crate::{
 const BUCKETS: usize = 300;
 
 pub fn line_chart(props: &LineChart, cx: Cx) -> Element {
-    let allowance = use_allowance(cx);
     let style = Style::new(props.format, props.currency.as_deref(), cx);
     let chart = with_items(cx, &props.data, |rows| {
-        let mut data = Dataset::read(rows, props.x_key.as_deref(), &props.series, allowance, cx)?;
+        let mut data = Dataset::read(rows, props.x_key.as_deref(), &props.series, cx)?;
         let (low, high) = extent(data.values()).unwrap_or_default();
         // A line may leave zero out where that would flatten it. An area is read from zero.
         let keeps_zero = props.area || high - low >= 0.5 * high.abs().max(low.abs());
@@ -44,13 +43,12 @@ pub fn line_chart(props: &LineChart, cx: Cx) -> Element {
         let title = cx.optional(&props.title).unwrap_or_default();
         Some(Axes { title, legend: data.names.clone(), x, y, style: &style, names: None }.around(drawing, cx))
     });
-    chart.unwrap_or_else(|| refused(cx))
+    chart.unwrap_or_else(VNode::empty)
 }
 
 pub fn spark_line_chart(props: &SparkLineChart, cx: Cx) -> Element {
-    let allowance = use_allowance(cx);
     let chart = with_items(cx, &props.data, |rows| {
-        let (data, style) = (Dataset::read(rows, None, &[], allowance, cx)?, Style::plain(cx));
+        let (data, style) = (Dataset::read(rows, None, &[], cx)?, Style::plain(cx));
         let (low, high) = extent(data.values()).unwrap_or_default();
         let down = |value: f64| if high > low { (high - value) / (high - low) * 100.0 } else { 50.0 };
         let name = |index: usize| row_label(rows, index, data.x_key.as_deref(), &style.locale);
@@ -58,7 +56,7 @@ pub fn spark_line_chart(props: &SparkLineChart, cx: Cx) -> Element {
         let title = cx.optional(&props.label).unwrap_or_default();
         Some(rsx! { div { class: "a2ui-spark", dir: "ltr", {drawing.plot(&title, cx)} } })
     });
-    chart.unwrap_or_else(|| refused(cx))
+    chart.unwrap_or_else(VNode::empty)
 }
 
 /// Where the rows stand along the x axis.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Cx,
-    components::extended::lists::{refused, use_allowance, with_items},
+    components::extended::lists::{afford, with_items},
     extended::{NumberFormat, PieChart},
 };
 
@@ -19,10 +19,9 @@ const MOST_SLICES: usize = 8;
 const HOLE: f64 = 32.0;
 
 pub fn pie_chart(props: &PieChart, cx: Cx) -> Element {
-    let allowance = use_allowance(cx);
     let style = Style::new(props.format, props.currency.as_deref(), cx);
     let slices = with_items(cx, &props.data, |rows| {
-        allowance.spend(rows.len() * 2, 4 * MOST_SLICES)?;
+        afford(cx, rows.len() * 2, 4 * MOST_SLICES)?;
         [&props.label_key, &props.value_key]
             .into_iter()
             .flatten()
@@ -40,7 +39,7 @@ pub fn pie_chart(props: &PieChart, cx: Cx) -> Element {
         let named = |(index, size)| (row_label(rows, index, label_key.as_deref(), &style.locale), size);
         Some(sizes.into_iter().map(named).chain(rest).collect::<Vec<(String, f64)>>())
     });
-    let Some(slices) = slices else { return refused(cx) };
+    let Some(slices) = slices else { return VNode::empty() };
 
     let total: f64 = slices.iter().map(|(_, size)| size).sum();
     let (mut ends, mut paths, mut stops, mut legend, mut spoken) = (vec![], vec![], vec![], vec![], vec![]);

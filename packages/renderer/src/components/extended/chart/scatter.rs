@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Cx,
-    components::extended::lists::{field, heading, label, refused, use_allowance, with_items},
+    components::extended::lists::{afford, field, heading, label, with_items},
     extended::ScatterChart,
 };
 
@@ -29,9 +29,9 @@ struct Point {
 }
 
 pub fn scatter_chart(props: &ScatterChart, cx: Cx) -> Element {
-    let (allowance, style) = (use_allowance(cx), Style::plain(cx));
+    let style = Style::plain(cx);
     let chart = with_items(cx, &props.data, |rows| {
-        allowance.spend(rows.len() * 3, rows.len().min(500))?;
+        afford(cx, rows.len() * 3, rows.len().min(500))?;
         let given = [&props.x_key, &props.y_key, &props.group_key].map(Option::as_deref);
         given.iter().flatten().for_each(|key| expect_field(rows, key, cx));
         let mut spare = numeric_fields(rows, None).into_iter().filter(|key| !given.contains(&Some(key)));
@@ -101,7 +101,7 @@ pub fn scatter_chart(props: &ScatterChart, cx: Cx) -> Element {
         );
         Some(Axes { title, legend, x, y, style: &style, names: Some((x_name, y_name)) }.around(drawing, cx))
     });
-    chart.unwrap_or_else(|| refused(cx))
+    chart.unwrap_or_else(VNode::empty)
 }
 
 /// Each group's name and the path of its dots.

@@ -47,6 +47,9 @@ impl Column {
     /// A value that is not of the column's type shows as it is.
     pub fn cell(&self, row: &Value, locale: &Locale, cx: Cx) -> Element {
         let Some(value) = field(row, &self.given.key) else { return VNode::empty() };
+        if cx.instance().and_then(|instance| instance.metered(|meter| meter.spend_on(value))?).is_none() {
+            return VNode::empty();
+        }
         let TableColumn { kind, currency, decimals, format, .. } = &self.given;
         let number = |style: NumberFormat| {
             Some(style.write(f64::from_json(value)?, *decimals, currency.as_deref(), locale))

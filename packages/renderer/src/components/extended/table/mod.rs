@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::{
     content::name_or,
-    lists::{at_most, refused, use_allowance, with_items},
+    lists::{afford, at_most, with_items},
 };
 use crate::{
     Cx,
@@ -42,7 +42,6 @@ struct Sheet {
 
 pub(super) fn table(props: &Table, cx: Cx) -> Element {
     let sort = use_signal(|| None::<Sort>);
-    let allowance = use_allowance(cx);
     let asked = usize::try_from(props.page_size.unwrap_or(10)).unwrap_or(usize::MAX);
     let page_size = if asked == 0 { LARGEST_PAGE } else { asked.min(LARGEST_PAGE) };
     let actions = at_most(cx, props.row_actions.len(), MOST_ACTIONS, "row actions");
@@ -53,7 +52,7 @@ pub(super) fn table(props: &Table, cx: Cx) -> Element {
         let columns = Column::all(given, rows, MOST_COLUMNS);
         let sort = sort().and_then(|sort| Some((columns.get(sort.column)?, sort.is_descending)));
         let cells = (1 + page_size.min(rows.len())) * (columns.len() + actions);
-        allowance.spend(if sort.is_some() { rows.len() } else { 0 }, cells)?;
+        afford(cx, if sort.is_some() { rows.len() } else { 0 }, cells)?;
         let order = sort.map(|(column, is_descending)| column.order(rows, is_descending));
         Some(Sheet { props: props.clone(), columns, count: rows.len(), page_size, order })
     });
@@ -63,7 +62,7 @@ pub(super) fn table(props: &Table, cx: Cx) -> Element {
             let name = name_or(cx, if title.is_empty() { cx.word("Table") } else { title.clone() });
             rsx! { Pages { cx, sheet: Same(Rc::new(sheet)), sort, title, name } }
         }
-        None => refused(cx),
+        None => VNode::empty(),
     }
 }
 
@@ -191,17 +190,20 @@ fn actions(props: &Table, index: usize, row: &Value, cx: Cx) -> Element {
             list.join(&[key.unwrap_or(Segment::Index(index))])
         })
     });
+    if instance.metered(|meter| meter.spend_on(row)).flatten().is_none() {
+        return VNode::empty();
+    }
+    let shared = Rc::new(Row { pointer, value: row.clone() });
     let buttons = props.row_actions.iter().take(MOST_ACTIONS).map(|given| {
         let label = instance.resolve(|scope| scope.without_secrets().for_row(Some(row)).get(&given.label));
-        let (action, row) = (given.action.clone(), Row { pointer: pointer.clone(), value: row.clone() });
+        let (action, row) = (given.action.clone(), shared.clone());
         rsx! {
             button {
                 r#type: "button",
                 class: "a2ui-button",
                 "data-variant": "borderless",
                 disabled: cx.refuses(&action),
-                onclick: move |_| _ = activate(&action, cx, Some(row.clone())),
-                {label}
+                onclick: move |_| _ = activate(&action, cx, Some(Row::clone(&row))), {label}
             }
         }
     });

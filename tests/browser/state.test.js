@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { eventually } from "../support/eventually.js";
+import { bind, column, component, components, create, set, text } from "../support/messages.js";
+import { pageTest } from "./fixture.js";
+
+const tabs = (id, ...children) =>
+  component(id, "Tabs", { tabs: children.map((child) => ({ title: child, child })) });
+const options = ["One", "Two"].map((label) => ({ label, value: label }));
+
+pageTest("a picker in a tab shows its choice when the user comes back", async ({ page, show }) => {
+  await show([
+    tabs("root", "picker", "other"),
+    component("picker", "ChoicePicker", { options, value: bind("/choice") }),
+    text("other", "Elsewhere"),
+  ]);
+  await page.getByLabel("Two").check();
+  await page.getByRole("tab", { name: "other" }).click();
+  await page.getByRole("tab", { name: "picker" }).click();
+  assert.ok(await page.getByLabel("Two").isChecked());
+});
+
+pageTest("pickers with one id on two surfaces keep their own choice", async ({ page, send, command }) => {
+  const picker = component("root", "ChoicePicker", { label: "Size", options, value: bind("/size") });
+  for (const id of ["a", "b"]) await send(create(id), components([picker], id));
+  await page.getByLabel("One").first().check();
+  await page.getByLabel("One").last().check();
+  await page.keyboard.press("ArrowDown");
+  assert.equal(
+    await page.getByRole("radiogroup", { name: "Size" }).getByRole("radio", { checked: true }).count(),
+    2,
+  );
+  assert.deepEqual(
+    [await command("data", "a"), await command("data", "b")],
+    [{ size: ["One"] }, { size: ["Two"] }],
+  );
+});
+
+pageTest(
+  "a row's tab follows an item with an id, and is reset without one",
+  async ({ page, show, send, command }) => {
+    for (const [key, expected] of [
+      ["id", ["new", "tea", "jam!"]],
+      ["other", ["new", "tea", "jam"]],
+    ]) {
+      const items = (...names) => names.map((name) => ({ [key]: name, name, loud: `${name}!` }));
+      await command("reset");
+      await show(
+        [
+          column("root", { componentId: "row", path: "/items" }),
+          tabs("row", "name", "loud"),
+          text("name", bind("name")),
+          text("loud", bind("loud")),
+        ],
+        { items: items("tea", "jam") },
+      );
+      await page.getByRole("tab", { name: "loud" }).last().click();
+      await send(set("/items", items("new", "tea", "jam")));
+      assert.deepEqual(await page.getByRole("tabpanel").allInnerTexts(), expected);
+    }
+  },
+);
+
+pageTest("a video plays on while the agent adds siblings", async ({ page, show, send }) => {
+  const url = await page.evaluate(async () => {
+    const canvas = document.createElement("canvas");
+    const recorder = new MediaRecorder(canvas.captureStream());
+    const drawing = setInterval(() => canvas.getContext("2d").fillRect(Math.random() * 99, 0, 9, 9), 20);
+    recorder.start();
+    setTimeout(() => recorder.stop(), 1500);
+    const { data } = await new Promise((resolve) => recorder.addEventListener("dataavailable", resolve));
+    clearInterval(drawing);
+    return `data:video/webm;base64,${new Uint8Array(await data.arrayBuffer()).toBase64()}`;
+  });
+  await show([column("root", ["clip"]), component("clip", "Video", { url })]);
+  const video = await page.locator("video").elementHandle();
+  await video.evaluate(async (video) => {
+    await Object.assign(video, { muted: true, loop: true }).play();
+    for (const name of ["pause", "emptied", "loadstart"])
+      video.addEventListener(name, () => video.setAttribute("data-stopped", name));
+  });
+  await send(
+    components([column("root", ["above", "clip", "below"]), text("above", "Above"), text("below", "Below")]),
+  );
+  await page.getByText("Below").waitFor();
+  const then = await video.evaluate((video) => video.currentTime);
+  await eventually(() => video.evaluate((video, then) => video.currentTime !== then, then), true);
+  assert.deepEqual(
+    await video.evaluate((video) => [video.isConnected, video.paused, video.getAttribute("data-stopped")]),
+    [true, false, null],
+  );
+});
+
+pageTest("59,000 rows in one container all reach the page", async ({ page, show }) => {
+  await page.locator("#main").evaluate((main) => Object.assign(main, { hidden: true }));
+  await show([column("root", { componentId: "row", path: "/rows" }), text("row", bind("."))], {
+    rows: [...Array(59_000).keys()],
+  });
+  assert.deepEqual(
+    await page
+      .locator(".a2ui-column")
+      .evaluate((column) => [column.children.length, column.lastElementChild.textContent]),
+    [59_000, "58999"],
+  );
+});
