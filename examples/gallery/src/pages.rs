@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use dioxus_a2ui::extended::CATALOG_ID;
 use serde_json::Value;
 
-const MANUAL: [(&str, &str); 2] = [
+const MANUAL: [(&str, &str); 3] = [
     ("Extended", include_str!("../../../docs/extended.md")),
     ("Basic", include_str!("../../../docs/basic.md")),
+    ("json-render", include_str!("../../../docs/json-render.md")),
 ];
 
 /// One example.

@@ -45,6 +45,13 @@ fn a_file_as_powershell_saves_it_reads_the_same() {
 }
 
 #[test]
+fn a_json_render_spec_is_rendered_too() {
+    let spec = r#"{"root":"a","elements":{"a":{"type":"Heading","props":{"text":{"$state":"/t"}}}},"state":{"t":"Tea"}}"#;
+    let (fragment, problems) = render(&["--fragment"], spec);
+    assert!(fragment.contains(">Tea</h2>") && problems.is_empty(), "{fragment}{problems}");
+}
+
+#[test]
 fn a_missing_file_is_named() {
     let run = cargo_bin_cmd!("dioxus-a2ui").args(["render", "absent.json"]).assert().code(2);
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("cannot read absent.json"));

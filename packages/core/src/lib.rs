@@ -59,6 +59,8 @@ pub use limits::Limits;
 pub use locale::Locale;
 pub use node::{Accessibility, Liveness, Node};
 pub use problem::{Problem, ProblemCode};
+#[cfg(feature = "json-render")]
+pub use props::Question;
 pub use props::{ActionEvent, ActionSpec, Checks, Child, Children, Failure, Pattern, Template, Url};
 pub use read::{Extractor, Piece};
 pub use session::Session;

@@ -31,6 +31,8 @@ pub struct Limits {
     pub text_bytes: usize,
     /// Roughly the bytes of memory that a session's components and data take.
     pub session_bytes: usize,
+    /// Roughly the bytes that one turn's json-render patches copy or move.
+    pub patch_bytes: usize,
     /// Calls to the agent that await an answer.
     pub pending_calls: usize,
     /// How long a call to the agent may wait for its answer.
@@ -56,6 +58,7 @@ impl Default for Limits {
             tested_chars: 10_000,
             text_bytes: 1 << 20,
             session_bytes: 256 << 20,
+            patch_bytes: 128 << 20,
             pending_calls: 1_000,
             call_timeout: Duration::from_secs(30),
         }

@@ -12,11 +12,13 @@ use crate::{Cx, Lock, link, tree::View};
 /// One press. It shares no answers with bindings, since each press must reach the agent.
 struct Activation {
     action: ActionSpec,
+    /// The steps that follow it.
+    rest: Vec<ActionSpec>,
     cx: Cx,
     view: Rc<View>,
     component: Id,
     item: Pointer,
-    row: Option<Value>,
+    row: Option<Row>,
     timestamp: String,
     answers: HashMap<AgentCall, Value>,
     wanted: RefCell<Vec<AgentCall>>,
@@ -31,20 +33,26 @@ pub(crate) struct Row {
 }
 
 pub(crate) fn activate(action: &ActionSpec, cx: Cx, row: Option<Row>) -> Option<()> {
-    let (pointer, row) = row.map(|row| (row.pointer, row.value)).unzip();
-    let instance = cx.instance().filter(|_| !cx.refuses(action))?;
+    run(action.steps(), cx, row, Some(cx.lock()).filter(|_| !cx.refuses(action))?)
+}
+
+/// `lock` is that of the press, so that a step which locks the surface does not stop the next.
+fn run(steps: &[ActionSpec], cx: Cx, row: Option<Row>, lock: Lock) -> Option<()> {
+    let ((action, rest), instance) = (steps.split_first()?, cx.instance()?);
+    let pointer = row.as_ref().and_then(|row| row.pointer.clone());
     let activation = Activation {
         action: action.clone(),
+        rest: rest.to_vec(),
         cx,
         view: instance.view.clone(),
         component: instance.id.clone(),
-        item: pointer.flatten().unwrap_or_else(|| instance.item.borrow().clone()),
+        item: pointer.unwrap_or_else(|| instance.item.borrow().clone()),
         row,
         timestamp: now(),
         answers: HashMap::default(),
         wanted: RefCell::default(),
     };
-    activation.attempt(None);
+    activation.attempt(None, lock);
     if !activation.wanted.borrow().is_empty() {
         // The context is that of the press, however much the user types while waiting.
         let data = instance.view.peek(|surface| surface.data().clone())?;
@@ -65,28 +73,35 @@ fn now() -> String {
 }
 
 impl Activation {
-    fn attempt(&self, data: Option<&Value>) -> Option<()> {
+    fn attempt(&self, data: Option<&Value>, lock: Lock) -> Option<()> {
         let effect = self.view.peek(|surface| {
             let scope =
                 surface.scope().as_of(data.unwrap_or(surface.data())).within(&self.item).observed_by(self);
-            self.action.activate(&scope.for_row(self.row.as_ref()), &self.component, self.timestamp.clone())
+            let row = self.row.as_ref().map(|row| &row.value);
+            self.action.activate(&scope.for_row(row), &self.component, self.timestamp.clone())
         });
         let registry = &self.view.store.registry;
         match effect?? {
             Effect::Open(target) => link::open(target, registry),
-            _ if self.cx.lock() == Lock::ReadOnly => {}
-            Effect::Send(event) if self.cx.lock() == Lock::Open => self.view.on_action.call(*event),
+            _ if lock == Lock::ReadOnly => {}
+            Effect::Send(event) if lock == Lock::Open => self.view.on_action.call(*event),
             Effect::Run { name, args } => registry.0.actions.get(&(name.to_string(), (*args).type_id()))?(
                 &*args,
                 self.cx.with_secrets(),
             ),
             #[cfg(feature = "extended")]
             Effect::Edit(edit) => {
-                _ = self.view.store.update(|session| session.edit(&self.view.live.id, edit))
+                self.view.store.update(|session| session.edit(&self.view.live.id, edit)).then_some(())?
+            }
+            #[cfg(feature = "json-render")]
+            Effect::Confirm(question) => {
+                let (rest, cx, row) = (self.rest.clone(), self.cx, self.row.clone());
+                self.view.confirmation.ask(*question, move || _ = run(&rest, cx, row, cx.lock()));
+                return None;
             }
             _ => {}
         }
-        Some(())
+        run(&self.rest, self.cx, self.row.clone(), lock)
     }
 
     /// Gives up if a call fails, sooner than send a context with a hole in it.
@@ -99,7 +114,7 @@ impl Activation {
                 self.answers.insert(call, value?);
             }
             if self.view.is_shown.get() {
-                self.attempt(Some(&data));
+                self.attempt(Some(&data), self.cx.lock());
             }
         }
     }

@@ -31,6 +31,8 @@ mod binding;
 #[cfg(feature = "chat")]
 mod chat;
 mod components;
+#[cfg(feature = "json-render")]
+mod confirmation;
 mod cx;
 mod handle;
 mod link;

@@ -143,6 +143,10 @@ fn OneSurface(
         [("--a2ui-accent", accent), ("--a2ui-on-accent", accent.readable_text())]
             .map(|(name, color)| Attribute::new(name, color.to_string(), Some("style"), false))
     });
+    #[cfg(feature = "json-render")]
+    let question = crate::confirmation::show(&view);
+    #[cfg(not(feature = "json-render"))]
+    let question = None::<Element>;
     rsx! {
         div { class: "a2ui-surface", "data-surface": "{live.id}", dir: direction(&store), ..colors.collect::<Vec<_>>(),
             {attribution(&view, &theme)}
@@ -150,6 +154,7 @@ fn OneSurface(
                 Some(root) => view.root(&root),
                 None => placeholder(&view),
             }
+            {question}
         }
     }
 }

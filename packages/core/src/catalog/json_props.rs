@@ -121,7 +121,15 @@ pub(super) fn component_type(
         Ok(Box::new(JsonProps { json, fields }))
     };
     let schema = move || exported.clone().try_into().unwrap_or_else(|_| common_type("DynamicValue"));
-    ComponentType { name: name.into(), decode: Arc::new(decode), parents, children, schema: Arc::new(schema) }
+    ComponentType {
+        name: name.into(),
+        decode: Arc::new(decode),
+        #[cfg(feature = "json-render")]
+        props: std::any::TypeId::of::<JsonProps>(),
+        parents,
+        children,
+        schema: Arc::new(schema),
+    }
 }
 
 fn drop_unknown(json: &mut Value, schema: &Value, unknown: &mut Vec<String>) {

@@ -47,6 +47,8 @@ type Decode = dyn Fn(Value, &mut Vec<String>) -> Result<AnyProps, Problem> + Sen
 pub(crate) struct ComponentType {
     pub name: String,
     pub decode: Arc<Decode>,
+    #[cfg(feature = "json-render")]
+    pub props: std::any::TypeId,
     pub parents: Option<Vec<String>>,
     pub children: Option<Vec<String>>,
     #[cfg(feature = "export")]
@@ -119,6 +121,8 @@ impl Catalog {
         self.add(ComponentType {
             name: P::schema_name().into(),
             decode: Arc::new(|value, unknown| Ok(Box::new(decode::<P>(value, unknown)?))),
+            #[cfg(feature = "json-render")]
+            props: std::any::TypeId::of::<P>(),
             parents: None,
             children: None,
             #[cfg(feature = "export")]

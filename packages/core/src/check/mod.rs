@@ -109,6 +109,9 @@ impl Run<'_> {
                 .problems
                 .push(located.place(Problem::invalid("", "A message must be a JSON object.")));
         };
+        if wire::is_spec(envelope, "") {
+            return self.problems.push(located.place(Problem::invalid("", "This is json-render, not A2UI.")));
+        }
         let (spoken, surface_id) =
             wire::identify(envelope, &|id| self.session.surface(id).map(|surface| surface.spoken));
         let surface = surface_id.and_then(|id| self.session.surface(id));

@@ -78,7 +78,10 @@ fn enter(
         return Err(too_deep(context.limits.call_depth));
     }
     let choice = catalog_id.map_or(Some(context.choice), |id| context.catalog.choose(id));
-    let target = match choice.and_then(|choice| context.catalog.find_function(choice, name)) {
+    let found = choice.and_then(|choice| context.catalog.find_function(choice, name));
+    #[cfg(feature = "json-render")]
+    let found = found.or_else(|| crate::wire::json_render::function(name));
+    let target = match found {
         _ if name == "@index" && context.syntax.reserves_at => Target::Index,
         Some(function) => {
             Target::Function(permit(function, caller).map_err(|why| format!("`{name}` {why}"))?.clone())

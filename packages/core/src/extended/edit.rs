@@ -15,6 +15,9 @@ pub(crate) enum Operation {
     Set(Value),
     /// Adds to the end of the list at the pointer, which need not exist yet.
     Append(Value),
+    /// Moves the item at the pointer and those after it down.
+    #[cfg(feature = "json-render")]
+    Insert(Value),
     /// Takes a key or an item out, and moves later items up.
     Remove,
 }
@@ -54,6 +57,14 @@ impl Operation {
                 items.remove(index);
                 Plan { pointer: list.into(), value: Some(items.into()), shift: Some((index + 1, -1)) }
             }
+            #[cfg(feature = "json-render")]
+            (Self::Insert(value), Some((list, items, index))) if index < items.len() => {
+                let mut items = items.clone();
+                items.insert(index, value);
+                Plan { pointer: list.into(), value: Some(items.into()), shift: Some((index, 1)) }
+            }
+            #[cfg(feature = "json-render")]
+            (Self::Insert(value), _) => Plan::set(pointer, value),
             (Self::Remove, _) => Plan { pointer, value: None, shift: None },
             (Self::Set(value), _) => Plan::set(pointer, value),
             (Self::Append(value), _) => match pointer.find(model) {

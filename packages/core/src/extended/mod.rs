@@ -4,7 +4,7 @@
 
 mod chart;
 mod content;
-mod edit;
+pub(crate) mod edit;
 mod format;
 mod functions;
 mod input;

@@ -28,6 +28,9 @@ pub enum Effect {
     /// Pass it to [`Session::edit`](crate::Session::edit).
     #[cfg(feature = "extended")]
     Edit(crate::extended::DataEdit),
+    /// Ask the user, and go on to the next of the action's [steps](crate::ActionSpec::steps) only if they agree.
+    #[cfg(feature = "json-render")]
+    Confirm(Box<crate::Question>),
     /// Run an [action of the host's own](crate::Catalog::action).
     Run {
         /// The action's name.

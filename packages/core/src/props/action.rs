@@ -19,14 +19,31 @@ pub struct ActionSpec(Arc<Kind>);
 
 #[derive(Debug)]
 enum Kind {
-    Event { name: String, context: Expr, user_message: Option<Dynamic<String>> },
+    Event {
+        name: String,
+        context: Expr,
+        user_message: Option<Dynamic<String>>,
+        source: Option<String>,
+    },
     Local(Call),
+    #[cfg(feature = "json-render")]
+    Steps(Vec<ActionSpec>),
 }
 
 impl ActionSpec {
     /// Whether it is for the agent, as opposed to a local function call.
     pub fn is_event(&self) -> bool {
-        matches!(*self.0, Kind::Event { .. })
+        self.steps().iter().any(|step| matches!(*step.0, Kind::Event { .. }))
+    }
+
+    /// What to [activate](Self::activate), in order: the action itself, unless a json-render spec bound
+    /// several to one event. Each must see what those before it wrote.
+    pub fn steps(&self) -> &[Self] {
+        match &*self.0 {
+            #[cfg(feature = "json-render")]
+            Kind::Steps(steps) => steps,
+            _ => std::slice::from_ref(self),
+        }
     }
 
     /// Carries the action out against the scope's data. `timestamp` is the time in ISO 8601.
@@ -40,26 +57,30 @@ impl ActionSpec {
                 Outcome::Effect(effect) => Some(effect),
                 _ => None,
             },
-            Kind::Event { name, context, user_message } => Some(Effect::Send(Box::new(ActionEvent {
-                name: name.clone(),
-                surface_id: scope.surface.id().to_string(),
-                source_component_id: component_id.into(),
-                timestamp,
-                context: match (scope.row, context) {
-                    (Some(row), Expr::Record(fields)) if fields.is_empty() => match row {
-                        Value::Object(_) => row.clone(),
-                        _ => serde_json::json!({ "row": row }),
+            #[cfg(feature = "json-render")]
+            Kind::Steps(_) => None,
+            Kind::Event { name, context, user_message, source } => {
+                Some(Effect::Send(Box::new(ActionEvent {
+                    name: name.clone(),
+                    surface_id: scope.surface.id().to_string(),
+                    source_component_id: source.as_deref().unwrap_or(component_id).into(),
+                    timestamp,
+                    context: match (scope.row, context) {
+                        (Some(row), Expr::Record(fields)) if fields.is_empty() => match row {
+                            Value::Object(_) => row.clone(),
+                            _ => serde_json::json!({ "row": row }),
+                        },
+                        _ => scope.eval(context).into_owned(),
                     },
-                    _ => scope.eval(context).into_owned(),
-                },
-                // It is shown in the conversation, and so kept in transcripts.
-                user_message: scope.without_secrets().optional(user_message),
-                shareable_context: (!scope.surface.secrets.is_empty())
-                    .then(|| scope.discreet().eval(context).into_owned()),
-                is_typed: false,
-                data_model: scope.surface.settings.sends_data.then(|| scope.data.clone().into()),
-                spoken: scope.surface.spoken,
-            }))),
+                    // It is shown in the conversation, and so kept in transcripts.
+                    user_message: scope.without_secrets().optional(user_message),
+                    shareable_context: (!scope.surface.secrets.is_empty())
+                        .then(|| scope.discreet().eval(context).into_owned()),
+                    is_typed: false,
+                    data_model: scope.surface.settings.sends_data.then(|| scope.data.clone().into()),
+                    spoken: scope.surface.spoken,
+                })))
+            }
         })?
     }
 }
@@ -78,13 +99,31 @@ fn action(mut value: Value) -> Result<Kind, String> {
         name: String,
         context: Option<Map<String, Value>>,
         user_message: Option<Dynamic<String>>,
+        /// For lowering, where the component is only a part of what the agent named.
+        #[serde(rename = "@source")]
+        source: Option<String>,
     }
 
     let mut take = |key: &str| value.get_mut(key).map(Value::take).filter(|part| !part.is_null());
+    #[cfg(feature = "json-render")]
+    if let Some(Value::Array(steps)) = take("@steps") {
+        // Each may copy the whole data model, and all run on one click.
+        const MOST: usize = 32;
+        if steps.len() > MOST {
+            return Err(format!("an event can have at most {MOST} actions"));
+        }
+        let steps = steps.into_iter().map(|step| Ok(ActionSpec(action(step)?.into())));
+        return steps.collect::<Result<_, _>>().map(Kind::Steps);
+    }
     match (take("event"), take("functionCall")) {
         (Some(event), None) => {
-            let Event { name, context, user_message } = decode_part(event, "the event")?;
-            Ok(Kind::Event { name, context: Expr::record(context.unwrap_or_default())?, user_message })
+            let Event { name, context, user_message, source } = decode_part(event, "the event")?;
+            Ok(Kind::Event {
+                name,
+                context: Expr::record(context.unwrap_or_default())?,
+                user_message,
+                source,
+            })
         }
         (None, Some(Value::Object(call))) => Call::compile(call, Caller::Action).map(Kind::Local),
         _ => Err("expected an object with either `event` or `functionCall`".into()),

@@ -4,12 +4,16 @@ mod action;
 mod checks;
 mod children;
 mod pattern;
+#[cfg(feature = "json-render")]
+mod question;
 mod url;
 
 pub use action::{ActionEvent, ActionSpec};
 pub use checks::{Checks, Failure};
 pub use children::{Child, Children, Template};
 pub use pattern::Pattern;
+#[cfg(feature = "json-render")]
+pub use question::Question;
 pub use url::Url;
 
 /// A reference to a type that the protocol defines for all catalogs.

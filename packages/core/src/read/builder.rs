@@ -136,7 +136,8 @@ impl Builder {
                 let parent = top.checked_sub(1).filter(|&at| self.object(at).is_some());
                 self.message = parent.or(Some(top));
             }
-            Some(at) if at < top && self.may_be_next_message() && wire::is_message_key(&new) => {
+            None if self.is_spec(&new) => self.message = Some(top),
+            Some(at) if at < top && self.is_next_message(&new) => {
                 let mut problem = self.attribute(Fault::CutShort.into_problem());
                 problem.line = self.stack.get(at).map(|frame| frame.line);
                 sink.broken(problem);
@@ -153,15 +154,39 @@ impl Builder {
     }
 
     /// After a line that was cut where a value may stand, the next message parses as that value.
-    fn may_be_next_message(&self) -> bool {
+    fn is_next_message(&self, key: &str) -> bool {
         matches!(
             self.stack.last(),
             Some(Frame { starts_line: true, content: Content::Object { fields, .. }, .. })
-                if fields.keys().all(|key| key == wire::VERSION_KEY)
+                if (fields.keys().all(|key| key == wire::VERSION_KEY) && wire::is_message_key(key))
+                    || (self.head_is_spec() && self.is_spec(key))
         )
     }
 
+    fn head_is_spec(&self) -> bool {
+        self.message.and_then(|at| self.object(at)).is_some_and(|(fields, _)| wire::is_spec(fields, ""))
+    }
+
+    /// Whether the innermost object, with `key` next, is a json-render spec or a patch of one.
+    fn is_spec(&self, key: &str) -> bool {
+        let innermost = self.stack.len().checked_sub(1).and_then(|top| self.object(top));
+        innermost.is_some_and(|(fields, _)| wire::is_spec(fields, key))
+    }
+
+    #[cfg(feature = "json-render")]
+    fn offer_element(&self, value: &Value, line: usize, sink: &mut dyn Sink) {
+        if self.message.map(|at| at + 2) == Some(self.stack.len())
+            && let Some(head) = self.head().filter(|head| head.kind == wire::json_render::ELEMENTS_KEY)
+            && head.envelope.contains_key(wire::json_render::ROOT_KEY)
+        {
+            sink.element(head.body.is_empty().then(|| head.envelope.clone().into()), head.field, value, line);
+        }
+    }
+
     fn close(&mut self, sink: &mut dyn Sink) -> Progress {
+        if self.message.is_none() && self.is_spec("") {
+            (self.message, self.is_a2ui) = (self.stack.len().checked_sub(1), true);
+        }
         let Some(Frame { content, line, .. }) = self.stack.pop() else {
             return Progress::Ended;
         };
@@ -201,6 +226,8 @@ impl Builder {
 
     fn value(&mut self, value: Value, line: usize, sink: &mut dyn Sink) {
         self.expect = Expect::Separator;
+        #[cfg(feature = "json-render")]
+        self.offer_element(&value, line, sink);
         let value = self.offer(value, line, sink);
         match (self.stack.last_mut().map(|frame| &mut frame.content), value) {
             (Some(Content::Array { handed_over, .. }), None) => *handed_over += 1,

@@ -21,6 +21,9 @@ pub(crate) trait Sink {
     fn prose(&mut self, text: &str);
     /// Offers a component of an unfinished message. One that is handed back stays in the message.
     fn component(&mut self, head: wire::Head, component: Value, place: Place) -> Option<Value>;
+    /// Hears of an element of an unfinished json-render spec, and with the first, of what came before it.
+    #[cfg(feature = "json-render")]
+    fn element(&mut self, _head: Option<Value>, _key: &str, _element: &Value, _line: usize) {}
     fn message(&mut self, message: Value, line: Option<usize>);
     fn broken(&mut self, problem: Problem);
     /// Hears of something that was understood although it is not JSON.

@@ -99,6 +99,11 @@ impl Cards {
         self.new.contains(id)
     }
 
+    #[cfg(feature = "json-render")]
+    pub fn is_resumable(&self, id: &str) -> bool {
+        self.resumable.contains(id)
+    }
+
     pub fn end_turn(&mut self) {
         self.new.clear();
         self.resumable.clear();

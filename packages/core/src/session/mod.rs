@@ -2,6 +2,8 @@
 
 mod calls;
 mod cards;
+#[cfg(feature = "json-render")]
+mod specs;
 mod surfaces;
 
 use std::{mem, sync::Arc};
@@ -50,7 +52,11 @@ impl Session {
     /// Ends the turn, and reports whatever is unfinished or missing. More input opens a new one.
     pub fn finish(&mut self) -> Vec<Change> {
         self.reader.finish(&mut self.surfaces);
+        #[cfg(feature = "json-render")]
+        self.surfaces.end_spec();
         self.surfaces.close();
+        #[cfg(feature = "json-render")]
+        self.surfaces.reword_for_spec();
         self.changes()
     }
 
@@ -153,6 +159,8 @@ impl Session {
     }
 
     fn changes(&mut self) -> Vec<Change> {
+        #[cfg(feature = "json-render")]
+        self.surfaces.lower_spec();
         mem::take(&mut self.surfaces.changes)
     }
 }

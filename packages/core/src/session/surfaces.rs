@@ -19,6 +19,8 @@ pub(super) struct Surfaces {
     pub changes: Vec<Change>,
     pub calls: Calls,
     pub cards: Cards,
+    #[cfg(feature = "json-render")]
+    pub specs: super::specs::Specs,
     pub limits: Limits,
     pub locale: Locale,
     catalog: Arc<Catalog>,
@@ -46,6 +48,8 @@ impl Surfaces {
             changes: Vec::new(),
             calls: Calls::default(),
             cards: Cards::default(),
+            #[cfg(feature = "json-render")]
+            specs: super::specs::Specs::new(&limits),
             limits,
             locale: Locale::default(),
             catalog,
@@ -57,6 +61,11 @@ impl Surfaces {
 
     /// `line_of` gives the line of the component at an index, or of the message given `None`.
     pub fn apply(&mut self, message: Value, line_of: &dyn Fn(Option<usize>) -> Option<usize>) {
+        #[cfg(feature = "json-render")]
+        if wire::json_render::is_message(&message) {
+            self.current = Current::default();
+            return self.apply_spec(message, line_of(None));
+        }
         let mut problems = Vec::new();
         if let Some(message) = self.lower(message, &mut problems) {
             let (surface_id, spoken) = (message.surface_id.clone(), message.spoken);
@@ -103,6 +112,8 @@ impl Surfaces {
         while let Some(id) = self.by_id.last().map(|(id, _)| id.clone()) {
             self.delete(&id);
         }
+        #[cfg(feature = "json-render")]
+        self.forget_specs();
         self.current = Current::default();
     }
 
@@ -197,7 +208,7 @@ impl Surfaces {
         })
     }
 
-    fn create(&mut self, id: &str, spoken: Spoken, settings: Settings) -> Result<(), Problem> {
+    pub fn create(&mut self, id: &str, spoken: Spoken, settings: Settings) -> Result<(), Problem> {
         if self.current.streams_to.is_some() {
             // The head of this very message made the surface, and the rest may name its catalog.
             let configured =
@@ -241,7 +252,7 @@ impl Surfaces {
     }
 
     /// Makes a surface part of this turn.
-    fn address(&mut self, id: &str, spoken: Spoken) -> Result<(), Problem> {
+    pub fn address(&mut self, id: &str, spoken: Spoken) -> Result<(), Problem> {
         match self.by_id.get_mut(id) {
             None if spoken.dialect().opens_on_update => return self.create(id, spoken, Settings::default()),
             None => return Err(unknown_surface(id)),
@@ -285,15 +296,21 @@ impl Surfaces {
         });
     }
 
+    /// How many bytes the session may grow by.
+    pub fn room(&self) -> usize {
+        self.limits.session_bytes.saturating_sub(self.bytes)
+    }
+
     /// Lets `work` grow a surface by as many bytes as the session has room for.
     pub fn edit(
         &mut self,
         id: &str,
         work: impl FnOnce(&mut Surface, usize, &mut Vec<Change>) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
+        let room = self.room();
         let surface = self.by_id.get_mut(id).ok_or_else(|| unknown_surface(id))?;
         let others = self.bytes - surface.bytes();
-        let result = work(surface, self.limits.session_bytes.saturating_sub(self.bytes), &mut self.changes);
+        let result = work(surface, room, &mut self.changes);
         self.bytes = others + surface.bytes();
         result
     }
@@ -306,6 +323,8 @@ pub(super) fn unknown_surface(id: &str) -> Problem {
 
 impl Sink for Surfaces {
     fn prose(&mut self, text: &str) {
+        #[cfg(feature = "json-render")]
+        self.lower_spec();
         match self.changes.last_mut() {
             Some(Change::Prose(earlier)) => earlier.push_str(text),
             _ => self.changes.push(Change::Prose(text.into())),
@@ -324,6 +343,11 @@ impl Sink for Surfaces {
         };
         self.put(&id, component, place);
         None
+    }
+
+    #[cfg(feature = "json-render")]
+    fn element(&mut self, head: Option<Value>, key: &str, element: &Value, line: usize) {
+        self.preview_spec(head, key, element.clone(), line);
     }
 
     fn message(&mut self, message: Value, line: Option<usize>) {

@@ -201,6 +201,15 @@ impl Surface {
         self.seed(&node, room, changes);
     }
 
+    /// Takes a component away, as if it had never arrived.
+    #[cfg(feature = "json-render")]
+    pub(crate) fn remove(&mut self, id: &str, changes: &mut Vec<Change>) {
+        if let Some((id, node)) = self.nodes.swap_remove_entry(id) {
+            self.node_bytes -= node_bytes(&node.source);
+            changes.push(Change::Component { surface: self.id.clone(), id });
+        }
+    }
+
     /// Sets a value, or removes it given `None`, growing by at most `room` bytes.
     pub(crate) fn write(
         &mut self,

@@ -140,6 +140,12 @@ pub(crate) fn announces_message(key: &str, value: &Value) -> bool {
         && value.as_str().is_some_and(|text| text.starts_with('v') && Spoken::parse(text).is_some())
 }
 
+/// Whether an object with these fields, and `next_key` after them, is a json-render spec or patch.
+#[cfg(not(feature = "json-render"))]
+pub(crate) fn is_spec(_fields: &Map<String, Value>, _next_key: &str) -> bool {
+    false
+}
+
 /// Whether a value with no message key was still meant as a message.
 pub(crate) fn is_bare_envelope(value: &Value) -> bool {
     let first = value.as_object().and_then(|fields| fields.iter().next());
@@ -152,6 +158,10 @@ pub(crate) fn could_open_message(letters: &str) -> bool {
         Spoken::all().map(|spoken| format!("{VERSION_KEY}{},", spoken.spelling)).chain([String::new()]);
     let mut openings =
         versions.flat_map(|version| message_keys().chain([BATCH_KEY]).map(move |key| version.clone() + key));
+    #[cfg(feature = "json-render")]
+    if super::json_render::could_open(letters) {
+        return true;
+    }
     openings.any(|opening| opening.starts_with(letters))
 }
 

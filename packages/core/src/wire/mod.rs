@@ -8,6 +8,8 @@ mod envelope;
 mod fields;
 #[cfg(feature = "validate")]
 mod grammar;
+#[cfg(feature = "json-render")]
+pub(crate) mod json_render;
 mod raise;
 #[cfg(feature = "export")]
 mod schema;
@@ -23,6 +25,8 @@ pub(crate) use envelope::*;
 use fields::Fields;
 #[cfg(feature = "validate")]
 pub(crate) use grammar::{COMPONENT, ENVELOPE, Vocabulary, version_of_catalog};
+#[cfg(feature = "json-render")]
+pub(crate) use json_render::is_spec;
 pub(crate) use raise::{action_body, capabilities, data_sync, error_body};
 #[cfg(feature = "export")]
 pub(crate) use schema::Schemas;

@@ -4,7 +4,8 @@ use crate::{Cx, basic::Button};
 
 pub(super) fn button(props: &Button, cx: Cx) -> Element {
     let failure = cx.failure(&props.checks);
-    let reason_id = failure.is_some().then(|| cx.element_id("reason"));
+    let reason = failure.as_ref().map(|failure| &failure.message).filter(|reason| !reason.trim().is_empty());
+    let reason_id = reason.is_some().then(|| cx.element_id("reason"));
     let (checks, activate) = (props.checks.clone(), cx.handler(&props.action));
     // A webview's `disabled` lags the data by a frame, so the checks are run again at the click.
     let onclick = move |event: MouseEvent| match cx.failure(&checks) {
@@ -23,8 +24,8 @@ pub(super) fn button(props: &Button, cx: Cx) -> Element {
                 ..cx.accessibility(),
                 {cx.child(&props.child)}
             }
-            if let Some(reason) = &failure {
-                small { class: "a2ui-reason", id: reason_id.clone(), "{reason.message}" }
+            if let Some(reason) = reason {
+                small { class: "a2ui-reason", id: reason_id.clone(), "{reason}" }
             }
         }
     }

@@ -10,7 +10,7 @@ mod field;
 mod icon;
 mod layout;
 mod media;
-mod modal;
+pub(crate) mod modal;
 mod slider;
 mod tabs;
 mod text;

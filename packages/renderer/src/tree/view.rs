@@ -25,6 +25,8 @@ pub(crate) struct View {
     pub can_call: Cell<bool>,
     /// False once the `Surface` has gone, and its handlers with it.
     pub is_shown: Cell<bool>,
+    #[cfg(feature = "json-render")]
+    pub confirmation: crate::confirmation::Confirmation,
     pub(super) instances: Cell<usize>,
     /// A revision of the store, and the instances counted in vain for it.
     wasted: Cell<(u64, usize)>,
@@ -41,6 +43,8 @@ impl View {
             on_action,
             can_call: Cell::new(false),
             is_shown: Cell::new(true),
+            #[cfg(feature = "json-render")]
+            confirmation: Default::default(),
             instances: Cell::new(0),
             wasted: Cell::new((0, 0)),
             #[cfg(feature = "extended")]

@@ -7,6 +7,7 @@ mod custom;
 mod extended;
 mod fallbacks;
 mod handle;
+mod json_render;
 mod privacy;
 mod updates;
 mod v0_8;
