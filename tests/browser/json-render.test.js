@@ -177,7 +177,7 @@ pasted(
     await page.getByRole("dialog").getByText("Small print").waitFor();
     await page.keyboard.press("Escape");
     assert.equal(await preview.getByRole("button", { name: "Open" }).count(), 0);
-    await preview.getByText("Two").click();
+    await preview.getByLabel("Two").click();
     await preview.getByRole("button", { name: "Open" }).click();
     await page.getByRole("dialog", { name: "Sheet" }).waitFor();
   },
