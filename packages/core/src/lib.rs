@@ -63,6 +63,8 @@ pub use locale::Locale;
 pub use meter::Meter;
 pub use node::{Accessibility, Liveness, Node};
 pub use problem::{Problem, ProblemCode};
+#[cfg(feature = "json-render")]
+pub use props::Question;
 pub use props::{ActionEvent, ActionSpec, Checks, Child, Children, Failure, Pattern, Template, Url};
 pub use read::{Extractor, Piece};
 pub use session::Session;

@@ -2,6 +2,7 @@
 
 mod data;
 mod drawing;
+mod specs;
 mod stream;
 mod structure;
 mod text;
@@ -30,7 +31,8 @@ pub fn cases() -> Vec<Case> {
         cause: Some(cause).filter(|cause| !cause.is_empty()),
         write: Box::new(move || translate(around(write()))),
     };
-    let all = [structure::CASES, data::CASES, text::CASES, drawing::CASES, stream::CASES].concat();
+    let all =
+        [structure::CASES, data::CASES, text::CASES, drawing::CASES, stream::CASES, specs::CASES].concat();
     let again = [structure::CASES, text::CASES].concat();
     let all = all.into_iter().map(|entry| case(entry, "", |reply| reply));
     all.chain(again.into_iter().map(|entry| case(entry, ", in 1.0", as_1_0))).collect()
