@@ -148,6 +148,13 @@ const WORKLOADS = {
     };
   },
 
+  /** 20 keystrokes in that form's first field, which a caption echoes. The time is for one. */
+  keystroke(random, count) {
+    const { messages, expected } = WORKLOADS.form(random, count);
+    const typed = "-with-twenty-letters";
+    return { before: messages, messages: [], typed, expected: expected.with(0, expected[0] + typed) };
+  },
+
   /** A templated list of 1,000 rows, 6 components each. */
   list(random, count) {
     const rows = products(random, count(1000));
@@ -163,7 +170,7 @@ const WORKLOADS = {
       rows[index].price = random.price();
       return set(`/items/${index}/price`, rows[index].price, "list");
     });
-    return { before, messages, expected: productText(rows), streamed: true };
+    return { before, messages, expected: productText(rows) };
   },
 
   /** 2,000 components, one to a message, parents first. */
@@ -183,7 +190,7 @@ const WORKLOADS = {
       ]),
     ];
     const messages = [create("grow"), ...list.map((each) => components([each], "grow"))];
-    return { messages, expected: list.flatMap((each) => each.text ?? []), streamed: true };
+    return { messages, expected: list.flatMap((each) => each.text ?? []) };
   },
 
   /** 500 rows added to the list, one to a message. */
@@ -195,7 +202,6 @@ const WORKLOADS = {
       before: productList(rows.slice(0, start)),
       messages,
       expected: productText(rows),
-      streamed: true,
     };
   },
 
@@ -215,5 +221,5 @@ export const warmUp = () => orderCard(generator(0), "warm-up", 1).messages;
 
 export function workload(name, seed, scale) {
   const count = (base) => Math.max(1, Math.round(base * scale));
-  return { before: [], streamed: false, ...WORKLOADS[name](generator(seed), count) };
+  return { before: [], ...WORKLOADS[name](generator(seed), count) };
 }

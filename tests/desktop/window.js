@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { eventually } from "../support/eventually.js";
 
-const PROGRAM = fileURLToPath(new URL("../../target/debug/window", import.meta.url));
+const program = (profile) => fileURLToPath(new URL(`../../target/${profile}/window`, import.meta.url));
 const xdotool = (...words) => promisify(execFile)("xdotool", words.map(String));
 
 // A key in the developer's environment must not turn the scripted agent into a paid one.
@@ -14,8 +14,8 @@ const withoutModels = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/_(API_KEY|BASE_URL)$/.test(name)),
 );
 
-export async function openWindow(t, app, env) {
-  const child = spawn(PROGRAM, [app], {
+export async function openWindow(t, app, env, profile = "debug") {
+  const child = spawn(program(profile), [app], {
     stdio: ["pipe", "pipe", "inherit"],
     env: { ...withoutModels, WEBKIT_DISABLE_COMPOSITING_MODE: "1", NO_AT_BRIDGE: "1", ...env },
   });

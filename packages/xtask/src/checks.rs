@@ -52,8 +52,19 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy --locked --workspace --all-targets --features harness/desktop,chat/desktop -- -D warnings").run()?;
     cmd!(sh, "cargo clippy --locked --package dioxus-a2ui-core --features export -- -D warnings").run()?;
     setup::cross_cargo(sh, WASM)?
-        .args(["clippy", "--locked", "--target", WASM, "--package", "chat", "--package", "harness"])
-        .args(["--features", "chat/web,harness/web", "--", "-D", "warnings"])
+        .args([
+            "clippy",
+            "--locked",
+            "--target",
+            WASM,
+            "--package",
+            "chat",
+            "--package",
+            "harness",
+            "--package",
+            "bench",
+        ])
+        .args(["--features", "chat/web,harness/web,bench/web", "--", "-D", "warnings"])
         .run()?;
     let packages = ["dioxus-a2ui", "dioxus-a2ui-core", "dioxus-a2ui-agent", "dioxus-a2ui-transport"]
         .map(|package| format!("--package={package}"));
@@ -95,17 +106,9 @@ fn hostile(sh: &Shell) -> Result<()> {
 }
 
 fn desktop(sh: &Shell) -> Result<()> {
-    setup::npm_packages(sh)?;
-    setup::webview(sh)?;
-    setup::programs(sh, &[("xvfb-run", "xvfb"), ("xauth", "xauth"), ("xdotool", "xdotool")])?;
-    cmd!(sh, "cargo build --locked --package harness --features desktop --bin window --target-dir target")
-        .run()?;
-    let (screen, tests) = ("-screen 0 1280x1024x24", test_files(sh, "tests/desktop")?);
-    Ok(cmd!(
-        sh,
-        "xvfb-run --auto-servernum --server-args={screen} node --test --test-concurrency=1 {tests...}"
-    )
-    .run()?)
+    setup::window(sh, "dev")?;
+    let ([xvfb, screen @ ..], tests) = (setup::ON_A_SCREEN, test_files(sh, "tests/desktop")?);
+    Ok(cmd!(sh, "{xvfb} {screen...} node --test --test-concurrency=1 {tests...}").run()?)
 }
 
 fn mobile(sh: &Shell) -> Result<()> {

@@ -1,5 +1,6 @@
 //! `cargo xtask`: runs the demo, the checks and the benchmark, installing what each one lacks.
 
+mod bench;
 mod checks;
 mod setup;
 mod web;
@@ -28,13 +29,8 @@ enum Task {
     },
     /// Run every check, or only the stages named.
     Test { stages: Vec<checks::Stage> },
-    /// Time the renderer beside the official React renderer in Chromium.
-    #[command(disable_help_flag = true)]
-    Bench {
-        /// Passed on to the benchmark. Try `--help`.
-        #[arg(allow_hyphen_values = true)]
-        arguments: Vec<String>,
-    },
+    /// Time the renderer beside the official ones in Chromium, and through its other interfaces.
+    Bench(bench::Options),
 }
 
 fn main() -> ExitCode {
@@ -62,10 +58,6 @@ fn run() -> Result<()> {
             Ok(cmd!(sh, "cargo run --locked --package agent-server -- --site {site} --port {port}").run()?)
         }
         Task::Test { stages } => checks::run(&sh, &stages),
-        Task::Bench { arguments } => {
-            setup::browser(&sh)?;
-            web::build(&sh, "harness", "page")?;
-            Ok(cmd!(sh, "node tests/bench/run.js {arguments...}").run()?)
-        }
+        Task::Bench(options) => bench::run(&sh, options),
     }
 }

@@ -1,6 +1,9 @@
 //! Installs what is missing, and nothing that is there already.
 
-use std::{env, path::Path};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, bail};
 use xshell::{Cmd, Shell, cmd};
@@ -25,6 +28,31 @@ pub fn webview(sh: &Shell) -> Result<()> {
         install(sh, &["libwebkit2gtk-4.1-dev", "libxdo-dev", "libssl-dev", "pkg-config"])?;
     }
     Ok(())
+}
+
+/// Goes before a command that opens windows.
+pub const ON_A_SCREEN: [&str; 3] = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24"];
+
+/// Builds the harness's desktop window, and makes sure of what drives it.
+pub fn window(sh: &Shell, profile: &str) -> Result<()> {
+    npm_packages(sh)?;
+    webview(sh)?;
+    programs(sh, &[("xvfb-run", "xvfb"), ("xauth", "xauth"), ("xdotool", "xdotool")])?;
+    Ok(cmd!(sh, "cargo build --locked --profile {profile} --package harness --features desktop --bin window --target-dir target").run()?)
+}
+
+/// Binaryen's optimizer. Debian 12's is too old for what Rust emits, so conda-forge goes first.
+pub fn wasm_opt(sh: &Shell) -> Result<PathBuf> {
+    let prefix = sh.current_dir().join("target/binaryen");
+    let own = prefix.join("bin/wasm-opt");
+    if !own.exists() && which::which("micromamba").is_ok() {
+        cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge binaryen").run()?;
+    }
+    if own.exists() {
+        return Ok(own);
+    }
+    programs(sh, &[("wasm-opt", "binaryen")])?;
+    Ok("wasm-opt".into())
 }
 
 /// Node, and the npm packages of the tests.

@@ -1,12 +1,12 @@
 //! Builds a Dioxus app for the web.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
-use crate::setup::{WASM, cross_cargo};
+use crate::setup::{WASM, cross_cargo, wasm_opt};
 
 /// A file, not an inline script, so that the page runs under a Content-Security-Policy.
 const START: &str =
@@ -45,4 +45,13 @@ pub fn build_as(sh: &Shell, package: &str, binary: &str, profile: &str, name: &s
     sh.copy_file("assets/index.html", &site)?;
     sh.write_file(site.join("start.js"), START)?;
     Ok(site)
+}
+
+/// Runs `wasm-opt` over a site, as `dx build --release` does.
+pub fn optimize(sh: &Shell, site: &Path) -> Result<()> {
+    let (wasm_opt, wasm) = (wasm_opt(sh)?, site.join("app_bg.wasm"));
+    // The copy with names is for profiling.
+let named = site.join("named.wasm");
+cmd!(sh, "{wasm_opt} -Oz --debuginfo {wasm} -o {named}").run()?;
+Ok(cmd!(sh, "{wasm_opt} --strip-debug {named} -o {wasm}").run()?)
 }

@@ -233,7 +233,7 @@ impl Store {
             Change::Answered { call_id, value } => self.answered(&call_id, value),
             Change::Component { surface, id } => self.wake(&surface, |live| {
                 self.peek(live, |surface| {
-                    surface.node(&id).map(|node| live.component_changed(node, &self.registry))
+                    live.component_changed(&id, surface.node(&id), &self.registry)
                 });
             }),
             Change::Data { surface, pointer } => {

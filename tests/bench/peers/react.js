@@ -1,10 +1,8 @@
-// The official React renderer behind the same `app.command("feed", …)` as our harness page.
-// Markdown is off, which is its faster setting.
-
 import { A2uiSurface, basicCatalog } from "@a2ui/react/v0_9";
 import { MessageProcessor } from "@a2ui/web_core/v0_9";
 import { createElement, useSyncExternalStore } from "react";
 import { createRoot } from "react-dom/client";
+import { feedTo } from "./feed.js";
 
 const processor = new MessageProcessor([basicCatalog]);
 let surfaces = [];
@@ -14,16 +12,7 @@ function subscribe(changed) {
     surfaces = [...surfaces, surface];
     changed();
   });
-  globalThis.app = {
-    command(_, lines) {
-      processor.processMessages(
-        lines
-          .trimEnd()
-          .split("\n")
-          .map((line) => JSON.parse(line)),
-      );
-    },
-  };
+  feedTo((messages) => processor.processMessages(messages));
   return () => subscription.unsubscribe();
 }
 
