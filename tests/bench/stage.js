@@ -36,8 +36,13 @@ export async function openStage() {
   });
   console.log(`Chromium ${chromium.version}, ${cpus().length} × ${cpus()[0].model}`);
 
+  // A new window keeps Chromium's own interface busy for half a second, so all tabs share one.
+  const window = await chromium.openWindow();
+  const { page: keeper } = await window.open("about:blank", false);
+  await keeper.waitForTimeout(1000);
+
   async function onPage(site, work) {
-    const { page, errors, close } = await chromium.open(site);
+    const { page, errors } = await window.open(site);
     try {
       const result = await work(page);
       if (errors.length) throw new Error(errors[0]);
@@ -45,7 +50,7 @@ export async function openStage() {
     } catch (error) {
       throw new Error(`${site}: ${error.message}`);
     } finally {
-      await close();
+      await page.close();
     }
   }
 

@@ -26,20 +26,19 @@ export async function launch(headers = {}) {
     args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
 
-  return {
-    version: browser.version(),
+  /** Requests that would leave loopback are blocked, and listed in `outside`. */
+  async function openWindow(options) {
+    const context = await browser.newContext(options);
+    const outside = [];
+    await context.route(
+      (url) => url.hostname !== "127.0.0.1",
+      (route) => {
+        outside.push(route.request().url());
+        return route.abort();
+      },
+    );
 
-    /** Opens a site, by its name or its address. Requests that would leave loopback are blocked, and listed in `outside`. */
-    async open(site, options) {
-      const context = await browser.newContext(options);
-      const outside = [];
-      await context.route(
-        (url) => url.hostname !== "127.0.0.1",
-        (route) => {
-          outside.push(route.request().url());
-          return route.abort();
-        },
-      );
+    async function open(site, isApp = true) {
       const page = await context.newPage();
       const errors = [];
       page.on("pageerror", (error) => errors.push(error.message));
@@ -48,11 +47,24 @@ export async function launch(headers = {}) {
         (entry) => /Content.Security.Policy/.test(entry.text()) && errors.push(entry.text()),
       );
       await page.goto(URL.canParse(site) ? site : `${origin}/${site}/index.html`);
-      await page.waitForFunction(() => globalThis.app);
+      if (isApp) await page.waitForFunction(() => globalThis.app);
       page.setDefaultTimeout(10_000);
-      return { page, outside, errors, close: () => context.close() };
+      return { page, errors };
+    }
+
+    return { open, outside, close: () => context.close() };
+  }
+
+  return {
+    version: browser.version(),
+
+    /** Opens a site, by its name or its address, in a window of its own. */
+    async open(site, options) {
+      const window = await openWindow(options);
+      return { ...(await window.open(site)), outside: window.outside, close: window.close };
     },
 
+    openWindow,
     async close() {
       await browser.close();
       server.close();
