@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    cell::LazyCell,
     hash::{DefaultHasher, Hash, Hasher},
     sync::LazyLock,
 };
@@ -199,8 +200,12 @@ fn set_state(args: &Edit, scope: &Scope) -> Result<Effect, String> {
 fn push_state(args: &Edit, scope: &Scope) -> Result<Effect, String> {
     let mut value = scope.without_secrets().get(&args.value);
     // No state holds its own hash, so the ids are new without a clock or a counter to save.
-    let mut ids = DefaultHasher::new();
-    scope.surface.shareable_data().hash(&mut ids);
+    let first = LazyCell::new(|| {
+        let mut hasher = DefaultHasher::new();
+        scope.spend_on(scope.data).map(|()| scope.surface.shareable_data()).hash(&mut hasher);
+        hasher.finish()
+    });
+    let mut ids = (0..).map(|count| format!("{:016x}", first.wrapping_add(count)));
     fill_ids(&mut value, &mut ids);
 
     let push = (place(&args.state_path, scope)?, Operation::Append(value));
@@ -208,10 +213,9 @@ fn push_state(args: &Edit, scope: &Scope) -> Result<Effect, String> {
     Ok(DataEdit::effect([push].into_iter().chain(cleared.map(|path| (path, Operation::Set("".into()))))))
 }
 
-fn fill_ids(value: &mut Value, ids: &mut DefaultHasher) {
+fn fill_ids(value: &mut Value, ids: &mut dyn Iterator<Item = String>) {
     if value == "$id" || value.as_object().is_some_and(|fields| fields.keys().eq(["$id"])) {
-        ids.write_u8(0);
-        *value = format!("{:016x}", ids.finish()).into();
+        *value = ids.next().into();
     }
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| fill_ids(item, ids)),

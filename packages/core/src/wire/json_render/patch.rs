@@ -7,7 +7,7 @@ use super::{
     unsupported,
 };
 use crate::{
-    Limits, Pointer, Problem, Segment, compile::step, extended::edit::Operation, problem::quoted,
+    Limits, Meter, Pointer, Problem, Segment, compile::step, extended::edit::Operation, problem::quoted,
     wire::Fields,
 };
 
@@ -168,7 +168,7 @@ pub(crate) struct Work {
 impl Work {
     /// What any one patch may do without charge, so that no number of small ones is too many.
     const FREE: usize = 16 << 10;
-    const VALUE_BYTES: usize = 72;
+    const BYTES_PER_STEP: usize = 4;
 
     pub fn new(limits: &Limits) -> Self {
         Self { limit: limits.patch_bytes, left: limits.patch_bytes }
@@ -188,17 +188,9 @@ impl Work {
 
     /// Roughly the bytes of `value`, or any number above `most`.
     pub(super) fn weigh(value: &Value, most: usize) -> usize {
-        fn add(value: &Value, most: usize, total: usize) -> Option<usize> {
-            let total = Some(total + Work::VALUE_BYTES).filter(|total| *total <= most)?;
-            match value {
-                Value::String(text) => Some(total + text.len()),
-                Value::Array(items) => items.iter().try_fold(total, |total, item| add(item, most, total)),
-                Value::Object(fields) => {
-                    fields.iter().try_fold(total, |total, (key, field)| add(field, most, total + key.len()))
-                }
-                _ => Some(total),
-            }
-        }
-        add(value, most, 0).unwrap_or(usize::MAX)
+        let steps = most / Self::BYTES_PER_STEP;
+        let meter = Meter::new(steps);
+        let left = meter.spend_on(value).and_then(|()| meter.left());
+        left.map_or(usize::MAX, |left| (steps - left) * Self::BYTES_PER_STEP)
     }
 }
