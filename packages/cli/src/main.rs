@@ -4,7 +4,7 @@ mod render;
 
 use std::{
     fs,
-    io::{self, ErrorKind, Read, Write},
+    io::{self, ErrorKind, IsTerminal, Read, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -15,15 +15,23 @@ use dioxus_a2ui::{Catalog, Checker, Locale, Version};
 use dioxus_a2ui_agent::Toolkit;
 use serde_json::Value;
 
+const EXAMPLES: &str = "\
+Examples:
+  dioxus-a2ui render reply.jsonl > reply.html
+  my-agent | dioxus-a2ui check
+  dioxus-a2ui prompt --extended > system-prompt.txt
+
+The exit status is 1 if `check` finds problems, and 2 for a bad option or a file that cannot be read.";
+
 /// Tools for A2UI, the JSON in which agents describe interfaces.
 #[derive(Parser)]
-#[command(name = "dioxus-a2ui", version)]
+#[command(name = "dioxus-a2ui", version, propagate_version = true, after_help = EXAMPLES)]
 enum Command {
     /// Print the final state of an agent's output as an HTML page.
     ///
     /// Problems go to standard error, one JSON object a line, and leave the exit status 0.
     Render {
-        /// Messages in any layout, with or without prose. Standard input if absent or `-`.
+        /// A2UI or json-render, with or without prose. Standard input if absent or `-`.
         file: Option<PathBuf>,
         /// Print only the surfaces' markup, with no stylesheet, prose or problem text.
         #[arg(long)]
@@ -71,7 +79,7 @@ enum Command {
 
 fn main() -> ExitCode {
     run(Command::parse()).unwrap_or_else(|error| {
-        eprintln!("dioxus-a2ui: {error:#}");
+        _ = write_line(io::stderr(), &format!("dioxus-a2ui: {error:#}"));
         ExitCode::from(2)
     })
 }
@@ -125,14 +133,22 @@ fn read(file: Option<&Path>) -> Result<String> {
     let mut bytes = Vec::new();
     match file.filter(|path| *path != Path::new("-")) {
         Some(path) => bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?,
-        None => _ = io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?,
+        None => {
+            if io::stdin().is_terminal() {
+                write_line(
+                    io::stderr(),
+                    "dioxus-a2ui: reading standard input; paste the text, then end the input",
+                )?;
+            }
+            io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
+        }
     }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 fn write_line(mut output: impl Write, line: &str) -> Result<()> {
     match writeln!(output, "{line}") {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write the output"),
         _ => Ok(()),
     }
 }

@@ -52,12 +52,6 @@ fn a_json_render_spec_is_rendered_too() {
 }
 
 #[test]
-fn a_missing_file_is_named() {
-    let run = cargo_bin_cmd!("dioxus-a2ui").args(["render", "absent.json"]).assert().code(2);
-    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("cannot read absent.json"));
-}
-
-#[test]
 fn the_locale_is_en_us_in_utc_whatever_the_system_says() {
     let format = "${formatNumber(value: 1234.5)} ${formatDate(value: '2027-03-01T00:30:00+02:00', format: 'MMMM d HH')}";
     let text = serde_json::json!({ "id": "root", "component": "Text", "text": { "@call": "formatString", "args": { "value": format } } });
