@@ -1,5 +1,7 @@
 //! What the conformance tests share.
 
+pub mod reference;
+
 use std::{fs, path::Path};
 
 use dioxus::prelude::*;

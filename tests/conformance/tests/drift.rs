@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use conformance::{json_file, official_catalog};
+use conformance::{json_file, official_catalog, reference};
 use dioxus_a2ui::{Catalog, Version};
 use serde_json::Value;
 
@@ -101,4 +101,10 @@ fn the_catalog_folder_is_current() {
             );
         }
     }
+}
+
+#[test]
+fn the_catalog_reference_is_current() {
+    let is_current = include_str!("../../../docs/reference.md") == reference::page();
+    assert!(is_current, "run: {}", reference::COMMAND);
 }
