@@ -12,6 +12,9 @@ use plain::PlainTranscript;
 
 const THEMES: [&str; 3] = ["auto", "light", "dark"];
 const STYLE: &str = include_str!("../../../assets/chat.css");
+/// The page reaches under a phone's notch, which the stylesheet allows for, and shrinks for its keyboard.
+const VIEWPORT: &str =
+    "width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content";
 
 /// The whole chat.
 #[component]
@@ -21,6 +24,7 @@ pub fn App() -> Element {
     let mut is_plain = use_signal(|| false);
     let mut theme = use_signal(|| 0);
     rsx! {
+        document::Meta { name: "viewport", content: VIEWPORT }
         document::Style { {STYLE} }
         div { class: "chat", "data-theme": THEMES[theme()],
             header {
