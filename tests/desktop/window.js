@@ -1,23 +1,17 @@
 // A real desktop window, read through the harness and operated with real X events.
 
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { eventually } from "../support/eventually.js";
+import { focusWindow, WINDOW_ENV, xdotool } from "../support/x11.js";
 
 const program = (profile) => fileURLToPath(new URL(`../../target/${profile}/window`, import.meta.url));
-const xdotool = (...words) => promisify(execFile)("xdotool", words.map(String));
-
-// A key in the developer's environment must not turn the scripted agent into a paid one.
-const withoutModels = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/_(API_KEY|BASE_URL)$/.test(name)),
-);
 
 export async function openWindow(t, app, env, profile = "debug") {
   const child = spawn(program(profile), [app], {
     stdio: ["pipe", "pipe", "inherit"],
-    env: { ...withoutModels, WEBKIT_DISABLE_COMPOSITING_MODE: "1", NO_AT_BRIDGE: "1", ...env },
+    env: { ...WINDOW_ENV, ...env },
   });
   t.after(() => child.kill());
   const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
@@ -31,8 +25,7 @@ export async function openWindow(t, app, env, profile = "debug") {
   const exists = (selector) => evaluate(`${find(selector)} !== null`);
 
   await eventually(() => exists("style[href=dioxus-a2ui], .chat"), true);
-  // With no window manager, nothing else gives the window the keyboard.
-  await xdotool("search", "--sync", "--onlyvisible", "--name", "^harness$", "windowfocus", "--sync");
+  await focusWindow("harness");
   return {
     command,
     evaluate,

@@ -1,10 +1,7 @@
 // Operates the example chat.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { SITES } from "./chromium.js";
 import { eventually } from "./eventually.js";
+import { startServer } from "./server.js";
 
 export async function ask(page, question) {
   const composer = page.getByLabel("Message");
@@ -22,9 +19,4 @@ export async function connect(page, protocol, address) {
 }
 
 /** The example server, with the script for its agent. */
-export async function agentServer() {
-  const program = fileURLToPath(new URL("../../target/debug/agent-server", import.meta.url));
-  const child = spawn(program, ["--port", "0", "--site", `${SITES}/chat`], { env: {} });
-  const [line] = await once(createInterface(child.stdout), "line");
-  return { origin: line.split(" ").at(-1), close: () => child.kill() };
-}
+export const agentServer = () => startServer("agent-server", ["--port", "0", "--site", `${SITES}/chat`], {});

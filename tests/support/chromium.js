@@ -29,8 +29,16 @@ export async function launch(headers = {}) {
   return {
     version: browser.version(),
 
-    /** Opens a site, by its name or its address. Requests that would leave loopback are blocked, and listed in `outside`. */
+    /** Opens a site, by its name or its address. */
     async open(site, options) {
+      const tab = await this.blank(options);
+      await tab.page.goto(URL.canParse(site) ? site : `${origin}/${site}/index.html`, { timeout: 30_000 });
+      await tab.page.waitForFunction(() => globalThis.app, null, { timeout: 30_000 });
+      return tab;
+    },
+
+    /** A new page. Requests that would leave loopback are blocked, and listed in `outside`. */
+    async blank(options) {
       const context = await browser.newContext(options);
       const outside = [];
       await context.route(
@@ -47,8 +55,6 @@ export async function launch(headers = {}) {
         "console",
         (entry) => /Content.Security.Policy/.test(entry.text()) && errors.push(entry.text()),
       );
-      await page.goto(URL.canParse(site) ? site : `${origin}/${site}/index.html`);
-      await page.waitForFunction(() => globalThis.app);
       page.setDefaultTimeout(10_000);
       return { page, outside, errors, close: () => context.close() };
     },

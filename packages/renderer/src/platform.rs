@@ -3,6 +3,8 @@
 //! In a browser they go through web-sys, which a Content-Security-Policy allows. Elsewhere they
 //! are fixed scripts, so that they happen on the user's device even when this code is a server.
 
+#[cfg(feature = "extended")]
+pub(crate) use current::prevent_defaults;
 pub(crate) use current::{close_dialog, focus, open, show_modal};
 use dioxus_a2ui_core::Locale;
 
@@ -43,6 +45,10 @@ mod current {
         });
     }
 
+    /// Here a handler's own `prevent_default` is in time.
+    #[cfg(feature = "extended")]
+    pub fn prevent_defaults() {}
+
     pub fn language_and_zone() -> (Option<String>, Option<String>) {
         let options = Intl::DateTimeFormat::default().resolved_options();
         let zone = Reflect::get(&options, &"timeZone".into()).ok().and_then(|zone| zone.as_string());
@@ -82,6 +88,17 @@ mod current {
             anchor.click();
             anchor.remove();";
         run(script, link.as_str());
+    }
+
+    /// Under LiveView a handler's `prevent_default` comes too late to keep a Form from loading another
+    /// page, or an Autocomplete from losing the focus to its list.
+    #[cfg(feature = "extended")]
+    pub fn prevent_defaults() {
+        let script = "
+            window.a2uiPreventDefault ??= (event) =>
+                event.target.closest(event.type === 'submit' ? '.a2ui-form' : '.a2ui-combobox > ul') && event.preventDefault();
+            for (const type of ['submit', 'mousedown']) document.addEventListener(type, window.a2uiPreventDefault, true);";
+        run(script, "");
     }
 
     pub fn language_and_zone() -> (Option<String>, Option<String>) {

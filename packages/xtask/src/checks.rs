@@ -49,7 +49,7 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "shellcheck .ci/run").run()?;
     cmd!(sh, "node tests/node_modules/@biomejs/biome/bin/biome ci --error-on-warnings").run()?;
-    cmd!(sh, "cargo clippy --locked --workspace --all-targets --features harness/desktop,chat/desktop -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --locked --workspace --all-targets --features harness/desktop,chat/desktop,server/server -- -D warnings").run()?;
     cmd!(sh, "cargo clippy --locked --package dioxus-a2ui-core --features export -- -D warnings").run()?;
     setup::cross_cargo(sh, WASM)?
         .args([
@@ -91,7 +91,10 @@ fn browser(sh: &Shell) -> Result<()> {
     web::build(sh, "chat", "chat")?;
     web::build(sh, "gallery", "gallery")?;
     web::build(sh, "harness", "page")?;
-    cmd!(sh, "cargo build --locked --package agent-server --target-dir target").run()?;
+    web::build(sh, "server", "hydrate")?;
+    cmd!(sh, "cargo build --locked --package agent-server --package server --features server/server")
+        .args(["--target-dir", "target"])
+        .run()?;
     let tests = test_files(sh, "tests/browser")?;
     Ok(cmd!(sh, "node --test --test-concurrency=1 {tests...}").run()?)
 }

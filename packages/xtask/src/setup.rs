@@ -33,11 +33,16 @@ pub fn webview(sh: &Shell) -> Result<()> {
 /// Goes before a command that opens windows.
 pub const ON_A_SCREEN: [&str; 3] = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24"];
 
-/// Builds the harness's desktop window, and makes sure of what drives it.
-pub fn window(sh: &Shell, profile: &str) -> Result<()> {
+/// What it takes to open a window with no screen, and to type in it.
+pub fn screen(sh: &Shell) -> Result<()> {
     npm_packages(sh)?;
     webview(sh)?;
-    programs(sh, &[("xvfb-run", "xvfb"), ("xauth", "xauth"), ("xdotool", "xdotool")])?;
+    programs(sh, &[("xvfb-run", "xvfb"), ("xauth", "xauth"), ("xdotool", "xdotool")])
+}
+
+/// Builds the harness's desktop window, and makes sure of what drives it.
+pub fn window(sh: &Shell, profile: &str) -> Result<()> {
+    screen(sh)?;
     Ok(cmd!(sh, "cargo build --locked --profile {profile} --package harness --features desktop --bin window --target-dir target").run()?)
 }
 
@@ -91,28 +96,44 @@ pub fn linters(sh: &Shell) -> Result<()> {
 
 /// A `cargo` that can build for `target`, with its output under `target/cross`.
 pub fn cross_cargo<'a>(sh: &'a Shell, target: &str) -> Result<Cmd<'a>> {
+    cross(sh, target, "cargo")
+}
+
+/// A program that finds such a `cargo` on its path.
+pub fn cross<'a>(sh: &'a Shell, target: &str, program: &str) -> Result<Cmd<'a>> {
     let output = sh.current_dir().join("target/cross");
     let libraries = cmd!(sh, "rustc --print target-libdir --target {target}").quiet().read()?;
     if !Path::new(&libraries).exists() {
         // conda-forge goes first, because rustup hangs where it cannot download.
         if which::which("micromamba").is_ok() {
-            return Ok(conda_cargo(sh)?.env("CARGO_TARGET_DIR", output));
+            return Ok(with_conda_rust(sh, program)?.env("CARGO_TARGET_DIR", output));
         }
         cmd!(sh, "rustup target add {target}").run()?;
     }
-    Ok(sh.cmd("cargo").env("CARGO_TARGET_DIR", output))
+    Ok(sh.cmd(program).env("CARGO_TARGET_DIR", output))
 }
 
-fn conda_cargo(sh: &Shell) -> Result<Cmd<'_>> {
+/// The `cargo` of the workspace's `rust-version`.
+pub fn oldest_cargo(sh: &Shell) -> Result<Cmd<'_>> {
+    let version = env!("CARGO_PKG_RUST_VERSION");
+    let cargo = if CONDA_RUST.starts_with(version) && which::which("micromamba").is_ok() {
+        with_conda_rust(sh, "cargo")?
+    } else {
+        cmd!(sh, "rustup run --install {version} cargo")
+    };
+    Ok(cargo.env("CARGO_TARGET_DIR", sh.current_dir().join("target/cross")))
+}
+
+fn with_conda_rust<'a>(sh: &'a Shell, program: &str) -> Result<Cmd<'a>> {
     let prefix = sh.current_dir().join(format!("target/rust-{CONDA_RUST}"));
     let bin = prefix.join("bin");
     if !bin.join("cargo").exists() {
         let libraries = [WASM, ANDROID, IOS].map(|target| format!("rust-std-{target}={CONDA_RUST}"));
         cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge rust={CONDA_RUST} {libraries...}").run()?;
     }
-    let inherited = env::var_os("PATH").unwrap_or_default();
-    let path = env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&inherited)))?;
-    Ok(sh.cmd(bin.join("cargo")).env("PATH", path).env_remove("CARGO").env_remove("LD_LIBRARY_PATH"))
+    let inherited = sh.var_os("PATH").unwrap_or_default();
+    let path = env::join_paths([bin].into_iter().chain(env::split_paths(&inherited)))?;
+    Ok(sh.cmd(program).env("PATH", path).env_remove("CARGO").env_remove("LD_LIBRARY_PATH"))
 }
 
 fn install(sh: &Shell, packages: &[&str]) -> Result<()> {

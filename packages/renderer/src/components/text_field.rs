@@ -10,7 +10,9 @@ use crate::{
 pub(super) fn text_field(props: &TextField, cx: Cx) -> Element {
     let text = cx.bind(&props.value);
     let current = text.get();
-    let first = use_hook(|| current.clone());
+    let first = use_hook(|| {
+        (props.variant == TextFieldVariant::LongText).then(|| server_content(&current)).flatten()
+    });
     let field = use_field(cx, || {
         let is_malformed = !current.is_empty()
             && props.validation_regexp.as_ref().is_some_and(|pattern| !pattern.is_match(&current));
@@ -44,9 +46,8 @@ pub(super) fn text_field(props: &TextField, cx: Cx) -> Element {
         .into_iter()
         .find_map(|(check, keyboard)| (kind == "text" && props.checks.calls(check)).then_some(keyboard));
     let control = match props.variant {
-        // HTML from a server has no `value` on a textarea, only its content.
         TextFieldVariant::LongText => rsx! {
-            textarea { class: "a2ui-input", oninput, onblur, oncompositionstart, oncompositionend, ..attributes, {first} }
+            textarea { class: "a2ui-input", oninput, onblur, oncompositionstart, oncompositionend, ..attributes.into_iter().chain(first).collect::<Vec<_>>() }
         },
         // A password manager must not offer the host's own credentials to an agent's form.
         _ => rsx! {
@@ -63,4 +64,15 @@ pub(super) fn text_field(props: &TextField, cx: Cx) -> Element {
         },
     };
     field.around(Some(label), control)
+}
+
+/// In HTML from a server, a textarea's value is its content. A text node there would show the
+/// comments that mark it for hydration, so the content is escaped text instead.
+fn server_content(text: &str) -> Option<Attribute> {
+    (cfg!(not(target_arch = "wasm32")) && !text.is_empty()).then(|| {
+        // A parser drops the first line break.
+        let spare = if text.starts_with('\n') { "\n" } else { "" };
+        let escaped = text.replace('&', "&amp;").replace('<', "&lt;");
+        Attribute::new("dangerous_inner_html", format!("{spare}{escaped}"), None, false)
+    })
 }

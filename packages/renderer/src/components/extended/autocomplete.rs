@@ -17,6 +17,7 @@ pub(super) fn autocomplete(props: &Autocomplete, cx: Cx) -> Element {
     let mut is_open = use_signal(|| false);
     let mut active = use_signal(|| None::<usize>);
 
+    use_effect(crate::platform::prevent_defaults);
     let form = try_use_context::<FormChanged>();
     let options = props.options.clone();
     let matches = use_callback(move |()| {

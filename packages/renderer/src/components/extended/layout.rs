@@ -3,6 +3,7 @@ use dioxus::prelude::*;
 use crate::{
     ActionSpec, Cx,
     extended::{Form, Grid, Show, is_truthy},
+    platform,
 };
 
 pub(super) fn grid(props: &Grid, cx: Cx) -> Element {
@@ -37,6 +38,7 @@ pub(super) fn form(props: &Form, cx: Cx) -> Element {
         [&props.on_submit, &props.on_change, &props.on_focus, &props.on_blur].map(on);
     let change = use_callback(move |()| change());
     use_context_provider(|| FormChanged(change));
+    use_effect(platform::prevent_defaults);
     rsx! {
         form {
             class: "a2ui-form",
