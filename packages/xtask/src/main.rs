@@ -1,5 +1,6 @@
 //! `cargo xtask`: runs the demo, the checks and the benchmark, installing what each one lacks.
 
+mod adoption;
 mod bench;
 mod checks;
 mod setup;
@@ -29,6 +30,8 @@ enum Task {
     },
     /// Run every check, or only the stages named.
     Test { stages: Vec<checks::Stage> },
+    /// Use the project as a newcomer would: from its packages, from git, and through `dx`. It is slow.
+    Adopt { stages: Vec<adoption::Stage> },
     /// Time the renderer beside the official ones in Chromium, and through its other interfaces.
     Bench(bench::Options),
 }
@@ -58,6 +61,7 @@ fn run() -> Result<()> {
             Ok(cmd!(sh, "cargo run --locked --package agent-server -- --site {site} --port {port}").run()?)
         }
         Task::Test { stages } => checks::run(&sh, &stages),
+        Task::Adopt { stages } => adoption::run(&sh, &stages),
         Task::Bench(options) => bench::run(&sh, options),
     }
 }

@@ -51,7 +51,7 @@ pub fn build_as(sh: &Shell, package: &str, binary: &str, profile: &str, name: &s
 pub fn optimize(sh: &Shell, site: &Path) -> Result<()> {
     let (wasm_opt, wasm) = (wasm_opt(sh)?, site.join("app_bg.wasm"));
     // The copy with names is for profiling.
-let named = site.join("named.wasm");
-cmd!(sh, "{wasm_opt} -Oz --debuginfo {wasm} -o {named}").run()?;
-Ok(cmd!(sh, "{wasm_opt} --strip-debug {named} -o {wasm}").run()?)
+    let named = site.join("named.wasm");
+    cmd!(sh, "{wasm_opt} -Oz --debuginfo {wasm} -o {named}").run()?;
+    Ok(cmd!(sh, "{wasm_opt} --strip-debug {named} -o {wasm}").run()?)
 }

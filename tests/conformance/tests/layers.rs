@@ -28,3 +28,15 @@ fn everything_depends_on_core_and_core_on_nothing_of_ours_or_dioxus() {
         ["dioxus", "dioxus-a2ui", "dioxus-a2ui-agent", "dioxus-ssr"]
     );
 }
+
+#[test]
+fn no_feature_picks_a_dioxus_platform_for_the_host() {
+    let arguments = "tree --package=dioxus-a2ui --all-features --edges=normal --prefix=none --format={lib}";
+    let output = Command::new(env!("CARGO")).args(arguments.split(' ')).output().unwrap();
+    let tree = String::from_utf8(output.stdout).unwrap();
+    let has = |name: &str| tree.lines().any(|line| line == format!("dioxus_{name}"));
+    assert!(has("core"), "{tree}");
+    for platform in ["web", "desktop", "native", "liveview", "server", "fullstack", "ssr"] {
+        assert!(!has(platform), "{platform}");
+    }
+}

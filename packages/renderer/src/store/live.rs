@@ -78,7 +78,10 @@ impl Live {
         definition
     }
 
-    pub fn component_changed(&self, id: &Id, node: Option<&Arc<Node>>, registry: &Registry) { let definition = self.definition(id); let old = definition.current.replace(node.map(|node| (node.clone(), registry.renderer(node).cloned())));
+    pub fn component_changed(&self, id: &Id, node: Option<&Arc<Node>>, registry: &Registry) {
+        let definition = self.definition(id);
+        let old =
+            definition.current.replace(node.map(|node| (node.clone(), registry.renderer(node).cloned())));
         definition.changed.notify();
         if old.is_some_and(|(old, _)| node.is_none_or(|node| !is_same_type(&old, node))) {
             definition.serial.set(self.new_serial());

@@ -232,9 +232,7 @@ impl Store {
             Change::Send(message) => self.post(message),
             Change::Answered { call_id, value } => self.answered(&call_id, value),
             Change::Component { surface, id } => self.wake(&surface, |live| {
-                self.peek(live, |surface| {
-                    live.component_changed(&id, surface.node(&id), &self.registry)
-                });
+                self.peek(live, |surface| live.component_changed(&id, surface.node(&id), &self.registry));
             }),
             Change::Data { surface, pointer } => {
                 self.wake(&surface, |live| live.data.borrow_mut().changed(&pointer))
