@@ -56,8 +56,9 @@ impl Diff {
                     self.resized();
                 }
                 for index in 0..old.len().max(new.len()) {
-                    // An empty slot reads the same as none.
-                    let [old, new] = [old, new].map(|items| items.get(index).filter(|item| !item.is_null()));
+                    // An empty slot reads the same as none, but the first must wake who reads the whole list.
+                    let counts = |item: &&Value| !item.is_null() || index == old.len().min(new.len());
+                    let [old, new] = [old, new].map(|items| items.get(index).filter(counts));
                     self.descend(|| Segment::Index(index), old, new);
                 }
             }
