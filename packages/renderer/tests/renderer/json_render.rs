@@ -367,3 +367,16 @@ fn a_flood_of_elements_or_of_specs_stops_at_the_sessions_size() {
         assert!(Value::from(app.session.snapshot()).to_string().len() < 1 << 16);
     }
 }
+
+#[test]
+fn a_retry_carries_on_with_a_spec_that_the_user_has_written_in() {
+    let mut session = dioxus_a2ui_core::Session::new(Registry::extended().catalog());
+    let reply = json!([add("/root", "main".into()), add("/state", json!({ "name": "", "age": 3 }))]);
+    session.host_chat();
+    session.apply(reply.clone());
+    session.set("spec-1", "/name", "Okafor".into());
+    session.finish();
+    session.take_back("spec-1");
+    session.apply(reply);
+    assert!(session.surfaces().map(|surface| surface.data()).eq([&json!({ "name": "Okafor", "age": 3 })]));
+}
