@@ -64,7 +64,9 @@ fn packages(sh: &Shell) -> Result<()> {
     let (names, version): (Vec<_>, _) =
         (published(sh)?.into_iter().map(|(name, _)| name).collect(), env!("CARGO_PKG_VERSION"));
     let selection = names.iter().map(|name| format!("--package={name}"));
-    cmd!(sh, "cargo package --locked --allow-dirty --target-dir target/outside {selection...}").run()?;
+    // Cargo's own check would reuse what it unpacked of the same version last time.
+    cmd!(sh, "cargo package --locked --allow-dirty --no-verify --target-dir target/outside {selection...}")
+        .run()?;
 
     let unpacked = sh.create_temp_dir()?;
     let (folder, mut patches) = (unpacked.path(), String::from("[patch.crates-io]\n"));
@@ -72,6 +74,13 @@ fn packages(sh: &Shell) -> Result<()> {
         cmd!(sh, "tar -xmzf target/outside/package/{name}-{version}.crate -C {folder}").run()?;
         patches += &format!("{name} = {{ path = {:?} }}\n", folder.join(format!("{name}-{version}")));
     }
+    // The command line depends on all the others.
+    let (cli, config) =
+        (folder.join(format!("dioxus-a2ui-cli-{version}/Cargo.toml")), folder.join("patch.toml"));
+    sh.write_file(&config, &patches)?;
+    cmd!(sh, "cargo build --manifest-path {cli} --config {config} --features dioxus-a2ui/chat")
+        .args(["--target-dir", "target/outside"])
+        .run()?;
     readme_app(sh, &format!("{version:?}\n{patches}"))
 }
 
