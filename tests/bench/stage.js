@@ -37,12 +37,11 @@ export async function openStage() {
   console.log(`Chromium ${chromium.version}, ${cpus().length} × ${cpus()[0].model}`);
 
   // A new window keeps Chromium's own interface busy for half a second, so all tabs share one.
-  const window = await chromium.openWindow();
-  const { page: keeper } = await window.open("about:blank", false);
+  const { page: keeper } = await chromium.blank();
   await keeper.waitForTimeout(1000);
 
   async function onPage(site, work) {
-    const { page, errors } = await window.open(site);
+    const { page, errors } = await chromium.open(site, {}, keeper);
     try {
       const result = await work(page);
       if (errors.length) throw new Error(errors[0]);

@@ -26,48 +26,43 @@ export async function launch(headers = {}) {
     args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
 
-  /** Requests that would leave loopback are blocked, and listed in `outside`. */
-  async function openWindow(options) {
-    const context = await browser.newContext(options);
-    const outside = [];
-    await context.route(
-      (url) => url.hostname !== "127.0.0.1",
-      (route) => {
-        outside.push(route.request().url());
-        return route.abort();
-      },
-    );
-
-    async function open(site, isApp = true) {
-      const page = await context.newPage();
-      const errors = [];
-      page.on("pageerror", (error) => errors.push(error.message));
-      page.on(
-        "console",
-        (entry) => /Content.Security.Policy/.test(entry.text()) && errors.push(entry.text()),
-      );
-      await page.goto(URL.canParse(site) ? site : `${origin}/${site}/index.html`);
-      if (isApp) await page.waitForFunction(() => globalThis.app);
-      page.setDefaultTimeout(10_000);
-      return { page, errors };
-    }
-
-    return { open, outside, close: () => context.close() };
-  }
-
   return {
     version: browser.version(),
 
-    /** Opens a site, by its name or its address, in a window of its own. */
-    async open(site, options) {
-      const window = await openWindow(options);
-      return { ...(await window.open(site)), outside: window.outside, close: window.close };
+    /** Opens a site, by its name or its address, in a new window or `beside` a page. */
+    async open(site, options, beside) {
+      const tab = await (beside ? newTab(beside.context()) : this.blank(options));
+      await tab.page.goto(URL.canParse(site) ? site : `${origin}/${site}/index.html`, { timeout: 30_000 });
+      await tab.page.waitForFunction(() => globalThis.app, null, { timeout: 30_000 });
+      return tab;
     },
 
-    openWindow,
+    /** A new page. Requests that would leave loopback are blocked, and listed in `outside`. */
+    async blank(options) {
+      const context = await browser.newContext(options);
+      const outside = [];
+      await context.route(
+        (url) => url.hostname !== "127.0.0.1",
+        (route) => {
+          outside.push(route.request().url());
+          return route.abort();
+        },
+      );
+      return { ...(await newTab(context)), outside, close: () => context.close() };
+    },
+
     async close() {
       await browser.close();
       server.close();
     },
   };
+}
+
+async function newTab(context) {
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (entry) => /Content.Security.Policy/.test(entry.text()) && errors.push(entry.text()));
+  page.setDefaultTimeout(10_000);
+  return { page, errors };
 }

@@ -5,6 +5,7 @@
 
 use std::{
     cell::RefCell,
+    fmt::Display,
     sync::{Arc, LazyLock},
 };
 
@@ -84,19 +85,27 @@ pub(crate) fn note(problem: Problem) {
 }
 
 /// Reads a struct inside a field, where a problem can only be passed up as a sentence.
-pub(crate) fn decode_part<T: DeserializeOwned>(value: Value, name: &str) -> Result<T, String> {
+pub(crate) fn decode_part<T: DeserializeOwned>(value: Value, name: impl Display) -> Result<T, String> {
     let mut unknown = Vec::new();
-    let part = decode(value, &mut unknown).map_err(|problem| match problem.path.strip_prefix('/') {
+    let part = decode(value, &mut unknown).map_err(|problem| sentence(problem, &name))?;
+    note_ignored(unknown, &name);
+    Ok(part)
+}
+
+fn sentence(problem: Problem, name: &dyn Display) -> String {
+    match problem.path.strip_prefix('/') {
         // Of nested calls, only the innermost is worth naming.
         _ if problem.message.starts_with("in ") => problem.message,
         Some(field) => format!("in {} of {name}, {}", quoted(field), problem.message),
         None => format!("in {name}, {}", problem.message),
-    })?;
-    for pointer in unknown {
+    }
+}
+
+fn note_ignored(pointers: Vec<String>, name: &dyn Display) {
+    for pointer in pointers {
         let key = quoted(pointer.trim_start_matches('/'));
         note(Problem::invalid("", format!("{name} takes no {key}, so it was ignored")));
     }
-    Ok(part)
 }
 
 /// One step of a JSON Pointer.

@@ -7,6 +7,7 @@ use crate::{
     Bindable, Dynamic, Id, Pointer, Problem, Surface, Template,
     catalog::{AnyProps, ComponentType},
     compile::{Context, decode, note},
+    data::take,
     problem::quoted,
     read::Place,
     wire::{Component, Origins},
@@ -30,7 +31,7 @@ pub struct Node {
 #[derive(Clone)]
 pub(crate) struct Source {
     /// Its JSON, for snapshots and for recognising an identical resend.
-    pub text: String,
+    pub text: Box<str>,
     pub place: Place,
     /// Roughly the memory that the node takes.
     pub bytes: usize,
@@ -184,11 +185,10 @@ impl Node {
 
     fn fill(&mut self, component: Component, surface: &Surface) -> Origins {
         let Component { mut fields, catalog_id, seeds, origins } = component;
-        // Models bound to a strict schema write null for every prop they leave out.
-        fields.retain(|key, value| !value.is_null() && key != "id");
         self.seeds = seeds;
-        self.weight = fields.swap_remove("weight").and_then(weight);
-        self.accessibility = fields.swap_remove("accessibility").and_then(accessibility);
+        take(&mut fields, "id");
+        self.weight = take(&mut fields, "weight").and_then(weight);
+        self.accessibility = take(&mut fields, "accessibility").and_then(accessibility);
         self.typed = typed(fields, catalog_id, surface).map_err(note).ok();
         origins
     }
@@ -199,7 +199,7 @@ fn typed(
     catalog_id: Option<String>,
     surface: &Surface,
 ) -> Result<Typed, Problem> {
-    let Some(Value::String(name)) = fields.swap_remove("component") else {
+    let Some(Value::String(name)) = take(&mut fields, "component") else {
         return Err(Problem::invalid(
             "/component",
             "`component` must be the name of a type, such as \"Text\"",
@@ -214,6 +214,8 @@ fn typed(
             format!("there is no type {}; use one of {known}", quoted(&name)),
         ));
     };
+    // Models bound to a strict schema write null for every prop they leave out.
+    fields.retain(|_, value| !value.is_null());
     let mut unknown = Vec::new();
     let props = (component.decode)(fields.into(), &mut unknown)?;
     note_unknown(unknown, "", &name);

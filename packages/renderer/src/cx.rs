@@ -172,7 +172,8 @@ impl Cx {
     ///
     /// A renderer that does not call this gets a labelled group around it instead.
     pub fn accessibility(self) -> Vec<Attribute> {
-        let Some(instance) = self.instance() else {
+        // A component that shares its parent's scope has none.
+        let Some(instance) = self.instance().filter(|instance| !instance.is_inlining.get()) else {
             return Vec::new();
         };
         instance.is_labelled.set(true);

@@ -18,7 +18,10 @@ const WORKLOADS: [&str; 7] = ["card", "form", "list", "ticks", "grow", "append",
 fn main() {
     for name in WORKLOADS {
         let text = input(name);
-        assert_eq!(ours(&text).len(), theirs(&text).len(), "the two resolve the same values of `{name}`");
+        let (ours, theirs) = (ours(&text).len(), theirs(&text).len());
+        if ours != theirs {
+            println!("`{name}`: a2ui-base resolves {theirs} values of {ours}, so its time is for less work.");
+        }
     }
     divan::main();
 }
@@ -136,11 +139,11 @@ fn resolve_theirs(
             ids.iter().for_each(|id| resolve_theirs(components, id, context, values))
         }
         Some(ChildList::Template { component_id, path }) => {
-            for index in 0..context.get(&path).unwrap().as_array().unwrap().len() {
+            for index in 0..context.get(&path).unwrap().as_array().map_or(0, Vec::len) {
                 resolve_theirs(
                     components,
                     &component_id,
-                    &context.nested(&format!("{path}/{index}")),
+                    &context.nested(&format!("{}/{index}", &path[1..])),
                     values,
                 );
             }

@@ -13,7 +13,8 @@ export async function bundle(name, { withMarkdown = false } = {}) {
   const site = join(SITES, withMarkdown ? `${name}-markdown` : name);
   // These two have their own copy of the core, older than the one whose examples we test.
   const ownCore = here(`../../node_modules/${PEERS[name]}/node_modules/@a2ui/web_core/src/v0_9`);
-  const markdown = withMarkdown ? 'export { renderMarkdown } from "@a2ui/markdown-it";' : "";
+  const library = here("../../node_modules/@a2ui/react/node_modules/@a2ui/markdown-it/src/markdown.js");
+  const markdown = withMarkdown ? `export { renderMarkdown } from ${JSON.stringify(library)};` : "";
   await build({
     stdin: { contents: `import "./${name}.js"; ${markdown}`, resolveDir: here(".") },
     outfile: join(site, "start.js"),

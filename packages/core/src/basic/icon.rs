@@ -2,7 +2,13 @@ use schemars::{Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::{Bindable, Dynamic, Problem, compile::note, problem::quoted, props::common_type};
+use crate::{
+    Bindable, Dynamic, Problem,
+    compile::{decode, note},
+    data::lenient,
+    problem::quoted,
+    props::common_type,
+};
 
 props! {
     /// A small symbol.
@@ -15,18 +21,21 @@ props! {
 }
 
 /// What an [`Icon`] draws.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Glyph {
     /// SVG path data on a 24 by 24 grid.
     SvgPath(String),
     /// A name outside the catalog, which is drawn as a neutral mark.
     #[default]
-    #[serde(skip)]
     Unknown,
     /// A built-in icon.
-    #[serde(untagged)]
     Named(IconName),
+}
+
+impl<'de> Deserialize<'de> for Glyph {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        lenient(deserializer)
+    }
 }
 
 impl Bindable for Glyph {
@@ -34,7 +43,7 @@ impl Bindable for Glyph {
 
     fn from_json(value: &Value) -> Option<Self> {
         let Some(name) = value.as_str() else {
-            return Self::deserialize(value).ok();
+            return Some(Self::SvgPath(value.get("svgPath")?.as_str()?.into()));
         };
         // Models know these icons by their Material names, such as `shopping_cart`.
         let mut words = name.split(['_', '-']);
@@ -43,7 +52,7 @@ impl Bindable for Glyph {
             camel.extend(letters.next().map(|first| first.to_ascii_uppercase()));
             camel.extend(letters);
         }
-        Some(IconName::deserialize(Value::from(camel)).map_or(Self::Unknown, Self::Named))
+        Some(decode(camel.into(), &mut Vec::new()).map_or(Self::Unknown, Self::Named))
     }
 }
 

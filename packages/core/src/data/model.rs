@@ -50,9 +50,11 @@ impl DataModel {
             None => vec![Edit::Changed(pointer.first_steps(existing))],
         };
         let arrays = self.numbers_make_arrays;
-        if let Some(slot) =
-            pointer.iter().try_fold(&mut self.root, |parent, step| slot_for(parent, step, arrays))
-        {
+        let slot = match old.is_some() {
+            true => lookup_mut(&mut self.root, pointer),
+            false => pointer.iter().try_fold(&mut self.root, |parent, step| slot_for(parent, step, arrays)),
+        };
+        if let Some(slot) = slot {
             *slot = value;
             self.bytes = bytes;
         }
@@ -141,6 +143,7 @@ pub(crate) fn blank(model: &mut Value, steps: &[Segment]) {
 fn lookup_mut<'a>(start: &'a mut Value, steps: &[Segment]) -> Option<&'a mut Value> {
     steps.iter().try_fold(start, |parent, step| match (parent, step) {
         (Value::Array(items), Segment::Index(index)) => items.get_mut(*index),
+        (Value::Object(fields), Segment::Key(key)) => fields.get_mut(&**key),
         (parent, step) => parent.get_mut(step.key()),
     })
 }

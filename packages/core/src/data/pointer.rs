@@ -2,6 +2,7 @@ use std::{fmt, ops::Deref, sync::Arc};
 
 use serde_json::Value;
 
+use super::field;
 use crate::{
     Problem,
     compile::{note, step, with_context},
@@ -19,14 +20,10 @@ pub enum Segment {
 impl Segment {
     /// The step to `key` of an object.
     pub fn of_key(key: &str) -> Self {
-        let is_number = !key.is_empty()
-            && key.bytes().all(|byte| byte.is_ascii_digit())
-            && (key == "0" || !key.starts_with('0'));
+        let is_number = key == "0" || key.starts_with(|first| matches!(first, '1'..='9'));
         // Capped alike on 32 and 64 bits, so that every target builds the same model.
-        match key.parse::<u32>() {
-            Ok(index) if is_number => Self::Index(index as usize),
-            _ => Self::Key(key.into()),
-        }
+        let index = is_number.then(|| key.parse::<u32>().ok()).flatten();
+        index.map_or_else(|| Self::Key(key.into()), |index| Self::Index(index as usize))
     }
 
     pub(crate) fn key(&self) -> String {
@@ -47,11 +44,7 @@ impl Segment {
         match (self, parent) {
             (Self::Index(index), Value::Array(items)) => items.get(*index),
             (Self::Index(index), Value::Object(fields)) => fields.get(&index.to_string()),
-            // For a few keys, comparing is faster than hashing.
-            (Self::Key(key), Value::Object(fields)) if fields.len() <= 8 => {
-                fields.iter().find(|(name, _)| **name == **key).map(|(_, value)| value)
-            }
-            (Self::Key(key), Value::Object(fields)) => fields.get(&**key),
+            (Self::Key(key), Value::Object(fields)) => field(fields, key),
             _ => None,
         }
     }
@@ -131,13 +124,13 @@ impl fmt::Display for Pointer {
 
 /// A path as a component writes it: from the model's root if it starts with `/`, and otherwise
 /// from the current template item. [`Scope::locate`](crate::Scope::locate) says where it leads.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Path {
     pub(crate) start: Start,
     pub(crate) steps: Pointer,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Start {
     Root,
     Item,

@@ -7,6 +7,7 @@ use super::Expr;
 use crate::{
     Callers, Dynamic,
     compile::{Context, decode_part, with_context},
+    data::{field, take},
     functions::{Body, Function, Outcome},
     problem::quoted,
 };
@@ -46,13 +47,13 @@ enum Target {
 impl Call {
     pub fn compile(mut fields: Map<String, Value>, caller: Caller) -> Result<Self, String> {
         let call_key = with_context(|context| context.syntax.call_key);
-        let Some(Value::String(name)) = fields.swap_remove(call_key) else {
+        let Some(Value::String(name)) = take(&mut fields, call_key) else {
             return Err(format!("expected a call, as in {{\"{call_key}\": \"name\", \"args\": {{}}}}"));
         };
-        let catalog_id = fields.get("catalogId").and_then(Value::as_str).map(String::from);
-        let args = match fields.swap_remove("args") {
+        let catalog_id = field(&fields, "catalogId").and_then(Value::as_str).map(String::from);
+        let args = match take(&mut fields, "args") {
             Some(Value::Object(args)) => args,
-            None | Some(Value::Null) => Map::new(),
+            None => Map::new(),
             Some(_) => return Err(format!("the `args` of {} must be an object", quoted(&name))),
         };
 

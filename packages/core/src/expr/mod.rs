@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use crate::{Path, compile::with_context, problem::quoted, wire::Syntax};
+use crate::{Path, compile::with_context, data::field, problem::quoted, wire::Syntax};
 pub use call::AgentCall;
 pub(crate) use call::{Call, Caller};
 pub use dynamic::{Dynamic, TwoWay};
@@ -57,11 +57,11 @@ impl Expr {
 }
 
 fn binding<'a>(fields: &'a Map<String, Value>, syntax: &Syntax) -> Option<&'a str> {
-    fields.get(syntax.path_key).filter(|_| fields.len() == 1)?.as_str()
+    (fields.len() == 1).then(|| field(fields, syntax.path_key))??.as_str()
 }
 
 fn is_call(fields: &Map<String, Value>, syntax: &Syntax) -> bool {
-    fields.get(syntax.call_key).is_some_and(Value::is_string)
+    field(fields, syntax.call_key).is_some_and(Value::is_string)
         && fields
             .keys()
             .all(|key| key == syntax.call_key || matches!(key.as_str(), "args" | "returnType" | "catalogId"))

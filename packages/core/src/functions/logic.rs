@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Effect, Functions, Validity};
-use crate::{Bindable, Dynamic, Link, Pattern, Scope, data::lenient};
+use crate::{Bindable, Dynamic, Link, Pattern, Scope, data::lenient, expr::Expr};
 
 pub(super) fn register(functions: &mut Functions) {
     functions.add("required", test(required));
@@ -13,8 +13,8 @@ pub(super) fn register(functions: &mut Functions) {
     functions.add("length", test(length));
     functions.add("numeric", test(numeric));
     functions.add("email", test(email));
-    functions.add("and", |args: &And, scope| scope.get(&args.values).into_iter().all(is_true));
-    functions.add("or", |args: &Or, scope| scope.get(&args.values).into_iter().any(is_true));
+    functions.add("and", |args: &And, scope| !has(false, &args.values, scope));
+    functions.add("or", |args: &Or, scope| has(true, &args.values, scope));
     functions.add("not", |args: &Not, scope| !scope.get(&args.value));
     functions.add("openUrl", open_url);
 }
@@ -127,8 +127,13 @@ struct Or {
     values: Dynamic<Vec<Value>>,
 }
 
-fn is_true(value: Value) -> bool {
-    bool::from_json(&value).unwrap_or_default()
+/// Stops at the first, since the rest cannot matter until that one changes.
+fn has(wanted: bool, values: &Dynamic<Vec<Value>>, scope: &Scope) -> bool {
+    let is_wanted = |value: &Value| bool::from_json(value).unwrap_or_default() == wanted;
+    match &values.expr {
+        Expr::List(items) => items.iter().any(|item| is_wanted(&scope.eval(item))),
+        _ => scope.get(values).iter().any(is_wanted),
+    }
 }
 
 /// True if the value is not.

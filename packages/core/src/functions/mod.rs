@@ -162,7 +162,7 @@ impl Functions {
     ) {
         let run = Arc::new(run);
         let bind = move |args: Value, name: &str| -> Result<Body, String> {
-            let args: A = decode_part(args, &format!("`{name}`"))?;
+            let args: A = decode_part(args, format_args!("`{name}`"))?;
             let run = run.clone();
             Ok(Box::new(move |scope| run(&args, scope).into_outcome()))
         };

@@ -7,6 +7,7 @@ use super::{common_type, inline_schema};
 use crate::{
     Dynamic, Effect, Scope, Submission, Surface,
     compile::decode_part,
+    data,
     expr::{Call, Caller, Expr},
     functions::Outcome,
     wire::{self, Spoken},
@@ -104,7 +105,7 @@ fn action(mut value: Value) -> Result<Kind, String> {
         source: Option<String>,
     }
 
-    let mut take = |key: &str| value.get_mut(key).map(Value::take).filter(|part| !part.is_null());
+    let mut take = |key: &str| data::take(value.as_object_mut()?, key);
     #[cfg(feature = "json-render")]
     if let Some(Value::Array(steps)) = take("@steps") {
         // Each may copy the whole data model, and all run on one click.

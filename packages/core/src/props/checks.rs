@@ -8,6 +8,7 @@ use super::{common_type, inline_schema};
 use crate::{
     Bindable, Dynamic, Problem, Scope,
     compile::{decode_part, note, with_context},
+    data::field,
     expr::Expr,
 };
 
@@ -93,7 +94,7 @@ fn rule((index, mut written): (usize, Value)) -> Option<Rule> {
     // Some of the specification's prose puts `call` and `args` beside `message`.
     if let Some(flat) = written
         .as_object_mut()
-        .filter(|rule| rule.contains_key(with_context(|context| context.syntax.call_key)))
+        .filter(|rule| field(rule, with_context(|context| context.syntax.call_key)).is_some())
     {
         let message = flat.swap_remove("message").map(|message| ("message", message));
         written = message.into_iter().chain([("condition", written)]).collect();

@@ -50,7 +50,7 @@ pub enum Children {
 }
 
 /// A component that is shown once for each item of a list.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Template {
     /// The component to repeat.

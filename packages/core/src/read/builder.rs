@@ -45,6 +45,8 @@ pub(super) struct Builder {
     is_a2ui: bool,
     follows_quoted_brace: bool,
     follows_comma: bool,
+    /// For the outer levels, how many fields the last object had. The next one is usually like it.
+    last_sizes: [u8; 16],
 }
 
 impl Builder {
@@ -73,7 +75,8 @@ impl Builder {
         sink: &mut dyn Sink,
     ) -> Result<Progress, Fault> {
         let in_array = matches!(self.stack.last(), Some(Frame { content: Content::Array { .. }, .. }));
-        let quoted_brace = matches!(&token, Token::Text(text) if text.trim_end().ends_with('{'));
+        let quoted_brace =
+            matches!(&token, Token::Text(text) if text.as_bytes().trim_ascii_end().ends_with(b"{"));
         if mem::replace(&mut self.follows_comma, matches!(token, Token::Comma))
             && matches!(token, Token::Close(_))
             && self.is_a2ui
@@ -119,10 +122,11 @@ impl Builder {
     }
 
     fn open(&mut self, bracket: u8, line: usize, starts_line: bool) {
+        let size = self.last_sizes.get(self.stack.len()).map_or(0, |size| usize::from(*size));
         let content;
         (content, self.expect) = match bracket {
             b'[' => (Content::Array { items: Vec::new(), handed_over: 0 }, Expect::Value),
-            _ => (Content::Object { fields: Map::new(), key: String::new() }, Expect::Key),
+            _ => (Content::Object { fields: Map::with_capacity(size), key: String::new() }, Expect::Key),
         };
         self.stack.push(Frame { line, starts_line, content });
     }
@@ -192,7 +196,12 @@ impl Builder {
         };
         let value = match content {
             Content::Array { items, .. } => Value::Array(items),
-            Content::Object { fields, .. } => Value::Object(fields),
+            Content::Object { fields, .. } => {
+                if let Some(size) = self.last_sizes.get_mut(self.stack.len()) {
+                    *size = if fields.len() <= 8 { fields.len() as u8 } else { 0 };
+                }
+                Value::Object(fields)
+            }
         };
         let is_message = self.message.take_if(|at| *at == self.stack.len()).is_some()
             || (self.message.is_none() && wire::is_bare_envelope(&value));

@@ -61,6 +61,13 @@ impl Lexer {
                 State::Between if matches!(byte, b'`' | b'<') => {
                     return (Some(Token::Foreign("the end of its block")), input.len());
                 }
+                State::Between if byte == b'"' => match plain_text(rest) {
+                    Some((text, left)) => {
+                        self.starts_line = false;
+                        return (Some(Token::Text(text.into())), left);
+                    }
+                    None => self.between(byte),
+                },
                 State::Between => self.between(byte),
                 State::Text if !is_special_in_text(byte) => {
                     input = self.take_run(input, is_special_in_text);
@@ -177,6 +184,12 @@ impl Lexer {
     }
 }
 
+/// A string that is all here and has no escapes, as most do, and how many bytes follow it.
+fn plain_text(input: &[u8]) -> Option<(&str, usize)> {
+    let (text, rest) = input.split_at(input.iter().position(|&byte| is_special_in_text(byte))?);
+    Some((str::from_utf8(text).ok()?, rest.strip_prefix(b"\"")?.len()))
+}
+
 fn is_special_in_text(byte: u8) -> bool {
     matches!(byte, b'"' | b'\\' | ..0x20)
 }
@@ -192,7 +205,7 @@ impl Token {
         match self {
             Self::Open { .. } => SLOT + CONTAINER,
             // v0.8 parses such text in its turn.
-            Self::Text(text) if text.trim_start().starts_with(['[', '{']) => {
+            Self::Text(text) if matches!(text.trim_ascii_start().as_bytes(), [b'[' | b'{', ..]) => {
                 SLOT + text
                     .bytes()
                     .map(|byte| match byte {

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::{calls::Calls, cards::Cards};
 use crate::{
     Catalog, Change, Id, Limits, Locale, Pointer, Problem, ProblemCode, Surface,
+    data::field,
     problem::quoted,
     read::{Place, Sink},
     wire::{self, Head, Message, Operation, Settings, Spoken},
@@ -286,7 +287,7 @@ impl Surfaces {
     }
 
     fn put(&mut self, surface_id: &str, component: Value, place: Place) {
-        let id = component.get("id").and_then(Value::as_str).map(Id::from);
+        let id = component.as_object().and_then(|fields| field(fields, "id")?.as_str()).map(Id::from);
         let fault = match &id {
             None => Some("A component must be an object with a string `id`.".into()),
             Some(id) if !self.current.component_ids.insert(id.clone()) => {

@@ -215,9 +215,9 @@ impl Surface {
         room: usize,
         changes: &mut Vec<Change>,
     ) {
-        let source = component.to_string();
+        let source = serde_json::to_string(&component).unwrap_or_default();
         let old = self.nodes.get(&id);
-        if old.is_some_and(|old| old.source.text == source && old.type_name().is_some()) {
+        if old.is_some_and(|old| *old.source.text == source && old.type_name().is_some()) {
             return;
         }
         let (needed, freed) = (node_bytes(&component, &source), old.map_or(0, |old| old.source.bytes));
@@ -225,7 +225,12 @@ impl Surface {
             return changes.push(Change::Problem(self.placed(self.limits.session_is_full(), place)));
         };
         self.node_bytes = self.node_bytes + needed - freed;
-        let node = self.insert(id, component, Source { text: source, place, bytes: needed }, changes);
+        let node = self.insert(
+            id,
+            component,
+            Source { text: source.as_str().into(), place, bytes: needed },
+            changes,
+        );
         if !node.seeds.is_empty() {
             self.seeding.insert(node.id().clone());
         }

@@ -3,7 +3,11 @@
 use serde_json::{Map, Value};
 
 use super::{Fields, Message, Operation, Spoken, Version};
-use crate::{Problem, problem::quoted};
+use crate::{
+    Problem,
+    data::{field, take},
+    problem::quoted,
+};
 
 pub(crate) const VERSION_KEY: &str = "version";
 pub(crate) const SURFACE_KEY: &str = "surfaceId";
@@ -44,7 +48,7 @@ pub(crate) fn identify<'a>(
     spoken_by: SpokenBy,
 ) -> (Spoken, Option<&'a str>) {
     let (kind, body) = envelope.iter().find(|(key, _)| is_message_key(key)).unzip();
-    let text = |key: &str| body?.get(key)?.as_str();
+    let text = |key: &str| field(body?.as_object()?, key)?.as_str();
     let kind = kind.map_or("", String::as_str);
     let knows_kind = |spoken: &Spoken| spoken.dialect().message_keys.contains(&kind);
     let has_catalog = |spoken: &Spoken| {
@@ -54,7 +58,7 @@ pub(crate) fn identify<'a>(
         || [Version::V0_8, Version::V0_9, Version::V1_0].into_iter().map(Spoken::from).filter(knows_kind);
 
     let spoken =
-        (envelope.get(VERSION_KEY).and_then(Value::as_str).and_then(Spoken::parse).filter(knows_kind))
+        (field(envelope, VERSION_KEY).and_then(Value::as_str).and_then(Spoken::parse).filter(knows_kind))
             .or_else(|| spoken_by(text(SURFACE_KEY)?).filter(knows_kind))
             .or_else(|| candidates().find(has_catalog))
             .or_else(|| candidates().next());
@@ -67,7 +71,7 @@ fn open(
     surface_speaks: Option<Spoken>,
     problems: &mut Vec<Problem>,
 ) -> Result<Operation, Problem> {
-    if let Some(written) = envelope.swap_remove(VERSION_KEY).filter(|version| !version.is_null())
+    if let Some(written) = take(&mut envelope, VERSION_KEY)
         && written.as_str().and_then(Spoken::parse).is_none()
     {
         let version = quoted(&written.to_string());
@@ -76,8 +80,8 @@ fn open(
             format!("The version {version} is not supported; use \"v0.9\", \"v0.9.1\" or \"1.0\"."),
         ));
     }
-    let kind = only_kind(&envelope, spoken)?.to_owned();
-    let mut body = Fields::new(envelope.swap_remove(&kind).unwrap_or_default(), &kind)?;
+    let kind = only_kind(&envelope, spoken)?;
+    let mut body = Fields::new(take(&mut envelope, kind).unwrap_or_default(), kind)?;
     let has_surface = match body.optional::<String>(SURFACE_KEY)? {
         Some(id) if id.len() > LONGEST_SURFACE_ID => {
             return Err(Problem::invalid(
@@ -87,7 +91,7 @@ fn open(
         }
         id => id.is_some(),
     };
-    let operation = (spoken.dialect().lower)(&kind, &mut body, problems)?;
+    let operation = (spoken.dialect().lower)(kind, &mut body, problems)?;
 
     match (&operation, surface_speaks) {
         (Operation::Call { .. } | Operation::Answer { .. }, _) => {}
@@ -103,12 +107,13 @@ fn open(
     let ignored = |key: &String| {
         Problem::invalid("", format!("A message takes no {}, so it was ignored.", quoted(key)))
     };
-    problems.extend(envelope.keys().map(ignored).chain(body.unknown()).take(MOST_PROBLEMS));
+    let others = envelope.keys().filter(|key| *key != kind && *key != VERSION_KEY);
+    problems.extend(others.map(ignored).chain(body.unknown()).take(MOST_PROBLEMS));
     Ok(operation)
 }
 
-pub(crate) fn only_kind(envelope: &Map<String, Value>, spoken: Spoken) -> Result<&str, Problem> {
-    let mut kinds = envelope.keys().filter(|key| is_message_key(key));
+pub(crate) fn only_kind(envelope: &Map<String, Value>, spoken: Spoken) -> Result<&'static str, Problem> {
+    let mut kinds = envelope.keys().filter_map(|key| message_keys().find(|known| known == key));
     match (kinds.next(), kinds.next()) {
         (Some(kind), None) => Ok(kind),
         _ => {

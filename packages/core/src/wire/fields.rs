@@ -4,7 +4,7 @@ use crate::{Problem, compile::step, problem::quoted};
 
 /// The fields of a message's body, taken out one by one so that large values are moved, not copied.
 pub(super) struct Fields<'a> {
-    fields: Map<String, Value>,
+    fields: Vec<(String, Value)>,
     owner: &'a str,
 }
 
@@ -40,14 +40,15 @@ fields! {
 impl<'a> Fields<'a> {
     pub fn new(value: Value, owner: &'a str) -> Result<Self, Problem> {
         match value {
-            Value::Object(fields) => Ok(Self { fields, owner }),
+            Value::Object(fields) => Ok(Self { fields: fields.into_iter().collect(), owner }),
             _ => Err(Problem::invalid("", format!("`{owner}` must be an object."))),
         }
     }
 
     /// Takes a field of any type, null included.
     pub fn any(&mut self, key: &str) -> Option<Value> {
-        self.fields.swap_remove(key)
+        let at = self.fields.iter().position(|(name, _)| name == key)?;
+        Some(self.fields.swap_remove(at).1)
     }
 
     pub fn optional<T: Field>(&mut self, key: &str) -> Result<Option<T>, Problem> {
@@ -72,8 +73,9 @@ impl<'a> Fields<'a> {
 
     /// One problem for each field that was not taken.
     pub fn unknown(&self) -> impl Iterator<Item = Problem> {
-        let unknown =
-            |key: &String| Problem::invalid(step(key), format!("`{}` takes no {}.", self.owner, quoted(key)));
-        self.fields.keys().map(unknown)
+        let unknown = |(key, _): &(String, Value)| {
+            Problem::invalid(step(key), format!("`{}` takes no {}.", self.owner, quoted(key)))
+        };
+        self.fields.iter().map(unknown)
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use icon::named_icon;
 
 use crate::Registry;
 
-pub(crate) const STATELESS: [&str; 6] = ["Text", "Divider", "Row", "Column", "Card", "Badge"];
+pub(crate) const STATELESS: [&str; 7] = ["Text", "Icon", "Divider", "Row", "Column", "Card", "Badge"];
 
 pub(crate) fn register(registry: Registry) -> Registry {
     registry

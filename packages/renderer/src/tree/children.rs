@@ -19,7 +19,7 @@ const MAX_SUBTREE: usize = 8;
 
 pub(crate) fn children(parent: &Rc<Instance>, cx: Cx, children: &[Child], wrap: Option<Wrap>) -> Element {
     let definition = |child: &Child| parent.view.live.definition(child.id());
-    let may_inline = wrap.is_none() && may_inline(parent);
+    let may_inline = wrap.is_none() && children.len() <= MAX_INLINED && may_inline(parent);
     let mut inlined: Vec<VNode> = Vec::with_capacity(children.len().min(MAX_INLINED));
     let mut rest = children.iter().map(|child| {
         let definition = definition(child);

@@ -31,9 +31,7 @@ fn describe(node: &VNode, shape: &mut Vec<u8>, texts: &mut Vec<DynamicNode>) -> 
     for attributes in &node.dynamic_attrs {
         for attribute in attributes {
             match &attribute.value {
-                AttributeValue::Text(keyword)
-                    if attribute.name == "class" || attribute.name.starts_with("data-") =>
-                {
+                AttributeValue::Text(keyword) if is_keyword(attribute.name) => {
                     shape.push(b'a');
                     shape.extend(attribute.name.as_ptr().addr().to_le_bytes());
                     shape.extend_from_slice(keyword.as_bytes());
@@ -61,6 +59,12 @@ fn describe(node: &VNode, shape: &mut Vec<u8>, texts: &mut Vec<DynamicNode>) -> 
         shape.push(b';');
     }
     Some(())
+}
+
+/// Whether stateless components give this attribute only words of their own, as long as the agent
+/// has not given them `accessibility`.
+fn is_keyword(name: &str) -> bool {
+    name.starts_with("data-") || matches!(name, "class" | "role" | "aria-label" | "dangerous_inner_html")
 }
 
 fn template(node: &VNode) -> Template {

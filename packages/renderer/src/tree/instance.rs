@@ -33,7 +33,7 @@ pub(crate) struct Instance {
     /// How many other instances share its scope.
     pub(super) inlined: Cell<usize>,
     /// Whether one of those is being rendered.
-    pub(super) is_inlining: Cell<bool>,
+    pub is_inlining: Cell<bool>,
     /// Whether it was ever rendered before one of its children had arrived.
     pub(super) has_waited: Cell<bool>,
     /// How many instances are mounted here and below.

@@ -21,22 +21,20 @@ pub(super) fn node(slot: Slot) -> Element {
     });
     instance.set_inlined(0);
     instance.account.release();
-    let (element, nature) = instance.reader.render(|| content(&slot, &instance, handle));
+    let (element, is_fusable) = instance.reader.render(|| content(&slot, &instance, handle));
     let element = match slot.wrap {
         Some(Wrap(wrap)) => wrap(element),
         None => element,
     }?;
-    Ok((nature == Nature::Stateless && instance.inlined.get() > 0)
-        .then(|| fuse(&element))
-        .flatten()
-        .unwrap_or(element))
+    Ok((is_fusable && instance.inlined.get() > 0).then(|| fuse(&element)).flatten().unwrap_or(element))
 }
 
-fn content(slot: &Slot, instance: &Instance, handle: CopyValue<Rc<Instance>>) -> (Element, Nature) {
+/// The element, and whether it can be fused with the children that share its scope.
+fn content(slot: &Slot, instance: &Instance, handle: CopyValue<Rc<Instance>>) -> (Element, bool) {
     let view = &slot.view;
-    let stand_in = || (fallback(&view.store), Nature::Infallible);
+    let stand_in = || (fallback(&view.store), false);
     let Some((node, renderer)) = slot.definition.get() else {
-        return (placeholder(view), Nature::Infallible);
+        return (placeholder(view), false);
     };
     // An invalid component was reported on arrival. One that changed type is about to be remounted.
     let Some(renderer) = renderer.filter(|_| !instance.has_other_type(&node)) else { return stand_in() };
@@ -57,7 +55,8 @@ fn content(slot: &Slot, instance: &Instance, handle: CopyValue<Rc<Instance>>) ->
         };
         Some(with_common_props(element, &node, cx, instance.is_labelled.get()))
     });
-    element.flatten().map_or_else(stand_in, |element| (element, renderer.nature))
+    let is_fusable = renderer.nature == Nature::Stateless && node.accessibility().is_none();
+    element.flatten().map_or_else(stand_in, |element| (element, is_fusable))
 }
 
 /// Gives `None` if the renderer, or a component or handler inside it, failed.

@@ -1,6 +1,6 @@
 //! Repeats a template over a list in the data model.
 
-use std::{cell::RefCell, iter, rc::Rc};
+use std::{cell::RefCell, hash::BuildHasher, iter, rc::Rc};
 
 use dioxus::prelude::*;
 use dioxus_a2ui_core::{Id, Pointer, Surface, Template};
@@ -39,7 +39,7 @@ pub(crate) fn rows(parent: &Rc<Instance>, template: &Template, wrap: Option<Wrap
         counted_at: parent.counted_at.get(),
     };
     // Another template starts afresh, but the same one keeps its rows when its own row moves.
-    let key = format!("{:?}", (&template.component, &template.path));
+    let key = foldhash::fast::FixedState::default().hash_one(template);
     rsx! { {iter::once(rsx! { Rows { key: "{key}", pattern } })} }
 }
 

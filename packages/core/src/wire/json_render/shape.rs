@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value};
 
+use crate::data::field;
+
 pub(crate) const ROOT_KEY: &str = "root";
 pub(crate) const ELEMENTS_KEY: &str = "elements";
 pub(super) const STATE_KEY: &str = "state";
@@ -16,13 +18,13 @@ pub(crate) fn is_message(value: &Value) -> bool {
 /// Whether an object with these fields, and `next_key` after them, is a spec or a patch of one.
 /// A patch of some other document may well be the subject of an agent's prose.
 pub(crate) fn is_spec(fields: &Map<String, Value>, next_key: &str) -> bool {
-    let text = |key| fields.get(key).and_then(Value::as_str);
+    let text = |key| field(fields, key).and_then(Value::as_str);
     let is_in_spec =
         |path: &str| path.trim_start_matches('/').split('/').next().is_some_and(|part| PARTS.contains(&part));
-    let has_elements = next_key == ELEMENTS_KEY || fields.get(ELEMENTS_KEY).is_some_and(Value::is_object);
+    let has_elements = next_key == ELEMENTS_KEY || field(fields, ELEMENTS_KEY).is_some_and(Value::is_object);
     (text("op").is_some() && text("path").is_some_and(is_in_spec))
         || (text(ROOT_KEY).is_some() && has_elements)
-        || fields.contains_key(MERGE_KEY)
+        || field(fields, MERGE_KEY).is_some()
 }
 
 /// Whether `letters`, the start of an object less its punctuation, could be the start of a patch.

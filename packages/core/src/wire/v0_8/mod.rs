@@ -85,7 +85,7 @@ fn lower_entry(entry: Value, at: &str, problems: &mut Vec<Problem>) -> Option<(S
     let value = match values.find_map(|key| entry.any(key).filter(|value| !value.is_null()))? {
         Value::Array(entries) => map(entries, &format!("{at}/valueMap"), problems),
         // How agents get an array across.
-        Value::String(text) if text.trim_start().starts_with(['[', '{']) => {
+        Value::String(text) if text.trim_ascii_start().starts_with(['[', '{']) => {
             serde_json::from_str(&text).unwrap_or(text.into())
         }
         value => value,
