@@ -24,8 +24,7 @@ pub fn App() -> Element {
     let mut is_plain = use_signal(|| false);
     let mut theme = use_signal(|| 0);
     rsx! {
-        document::Meta { name: "viewport", content: VIEWPORT }
-        document::Style { {STYLE} }
+        Head {}
         div { class: "chat", "data-theme": THEMES[theme()],
             header {
                 h1 { "dioxus-a2ui" }
@@ -54,6 +53,14 @@ pub fn App() -> Element {
                 Conversation { key: "{agent:?}", agent: agent.clone(), is_plain: is_plain() }
             }
         }
+    }
+}
+
+#[component]
+fn Head() -> Element {
+    rsx! {
+        document::Meta { name: "viewport", content: VIEWPORT }
+        document::Style { {STYLE} }
     }
 }
 

@@ -22,7 +22,7 @@ pub fn App() -> Element {
     let numbered: Vec<_> = PAGES.iter().enumerate().collect();
     let groups = || numbered.chunk_by(|(_, a), (_, b)| a.group == b.group);
     rsx! {
-        document::Style { {STYLE} }
+        Head {}
         div { class: "gallery", "data-theme": theme,
             header {
                 strong { "dioxus-a2ui" }
@@ -57,6 +57,11 @@ pub fn App() -> Element {
             }
         }
     }
+}
+
+#[component]
+fn Head() -> Element {
+    rsx! { document::Style { {STYLE} } }
 }
 
 #[component]

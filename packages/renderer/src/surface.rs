@@ -63,7 +63,7 @@ pub fn Surface(props: SurfaceProps) -> Element {
     let groups = store.outline.groups();
     let showing = Showing { store, only: id, has_prose: prose, on_action, can_call: on_message.is_some() };
     rsx! {
-        document::Style { href: "dioxus-a2ui", {STYLESHEET} }
+        Stylesheet {}
         {showing.groups(groups)}
     }
 }
@@ -100,6 +100,12 @@ fn Entries(showing: Showing, group: Same<Group>) -> Element {
         }),
 });
     rsx! { {shown} }
+}
+
+/// A component of its own, because Dioxus logs a warning each time that a `Style` is rendered again.
+#[component]
+pub(crate) fn Stylesheet() -> Element {
+    rsx! { document::Style { href: "dioxus-a2ui", {STYLESHEET} } }
 }
 
 /// Calls the handlers from an effect, since problems and calls also come of rendering, and through

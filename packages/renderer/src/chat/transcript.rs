@@ -5,9 +5,8 @@ use dioxus_a2ui_core::Problem;
 
 use super::{ChatHandle, Status, round::Round};
 use crate::{
-    STYLESHEET,
     store::Same,
-    surface::{Showing, direction, use_delivery},
+    surface::{Showing, Stylesheet, direction, use_delivery},
 };
 
 /// The props of [`Transcript`](fn@Transcript).
@@ -26,7 +25,7 @@ pub fn Transcript(props: TranscriptProps) -> Element {
     use_delivery(source.session, None, on_error, None);
     let dir = source.with(|chat| direction(&chat.store));
     rsx! {
-        document::Style { href: "dioxus-a2ui", {STYLESHEET} }
+        Stylesheet {}
         div { class: "a2ui-chat", dir, role: "log", aria_busy: source.status().is_busy(),
             Rounds { source }
             Progress { source }
@@ -109,7 +108,7 @@ pub struct ReplyProps {
 pub fn Reply(props: ReplyProps) -> Element {
     let ReplyProps { source, turn } = props;
     rsx! {
-        document::Style { href: "dioxus-a2ui", {STYLESHEET} }
+        Stylesheet {}
         if let Some(round) = source.with(|chat| chat.round(turn)) {
             Entries { source, round: Same(round) }
         }
