@@ -102,3 +102,20 @@ pageTest("59,000 rows in one container all reach the page", async ({ page, show 
     [59_000, "58999"],
   );
 });
+
+pageTest("rows that skip layout can be found, read out and scrolled to", async ({ page, show }) => {
+  const rows = Array.from({ length: 1000 }, (_, index) => `Row ${index} here`);
+  await show(
+    [component("root", "List", { children: { componentId: "row", path: "/rows" } }), text("row", bind("."))],
+    { rows },
+  );
+  const far = page.getByText("Row 900 here");
+  const isLaidOut = () => far.evaluate((row) => row.checkVisibility({ contentVisibilityAuto: true }));
+  assert.equal(await isLaidOut(), false);
+  const devtools = await page.context().newCDPSession(page);
+  const { nodes } = await devtools.send("Accessibility.getFullAXTree");
+  assert.ok(nodes.some((node) => node.name?.value === "Row 900 here"));
+  assert.ok(await page.evaluate(() => find("Row 900 here")));
+  await far.scrollIntoViewIfNeeded();
+  await eventually(isLaidOut, true);
+});

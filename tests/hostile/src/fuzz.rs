@@ -20,7 +20,10 @@ pub fn reader(bytes: &[u8]) {
                 true
             }
         });
-        (prose, changes, session.snapshot())
+        let data = Vec::from_iter(session.surfaces().map(|surface| surface.data().clone()));
+        // A spec's elements are lowered once a chunk, so their order and passing faults depend on the cuts.
+        let has_spec = changes.contains(&Change::Created("spec-1".into()));
+        (prose, data, (!has_spec).then(|| (changes, session.snapshot())))
     };
     let whole = read(usize::MAX);
     assert_eq!(whole, read(1));

@@ -74,13 +74,10 @@ impl Builder {
         max_depth: usize,
         sink: &mut dyn Sink,
     ) -> Result<Progress, Fault> {
-        let in_array = matches!(self.stack.last(), Some(Frame { content: Content::Array { .. }, .. }));
+        let in_array = self.in_array();
         let quoted_brace =
             matches!(&token, Token::Text(text) if text.as_bytes().trim_ascii_end().ends_with(b"{"));
-        if mem::replace(&mut self.follows_comma, matches!(token, Token::Comma))
-            && matches!(token, Token::Close(_))
-            && self.is_a2ui
-        {
+        if mem::take(&mut self.follows_comma) && matches!(token, Token::Close(_)) && self.is_a2ui {
             sink.forgave("a trailing comma", line);
         }
         let mut progress = Progress::Partial;
@@ -95,9 +92,8 @@ impl Builder {
                 None => return Err(self.unexpected(Token::Word { word, starts_line }, in_array)),
             },
             (Expect::Key, Token::Text(key)) => self.key(key, sink),
-            (Expect::Colon, Token::Colon) => self.expect = Expect::Value,
-            (Expect::Separator, Token::Comma) if in_array => self.expect = Expect::Value,
-            (Expect::Separator, Token::Comma) => self.expect = Expect::Key,
+            (_, Token::Colon) if self.punctuate(b':') => {}
+            (_, Token::Comma) if self.punctuate(b',') => {}
             // Closing where an item is expected covers both the empty list and the trailing comma.
             (Expect::Value | Expect::Separator, Token::Close(b']')) if in_array => {
                 progress = self.close(sink)
@@ -108,6 +104,22 @@ impl Builder {
         }
         self.follows_quoted_brace = quoted_brace;
         Ok(progress)
+    }
+
+    /// Takes `byte` if it is the colon or comma that is due.
+    pub fn punctuate(&mut self, byte: u8) -> bool {
+        self.expect = match (self.expect, byte) {
+            (Expect::Colon, b':') => Expect::Value,
+            (Expect::Separator, b',') if self.in_array() => Expect::Value,
+            (Expect::Separator, b',') => Expect::Key,
+            _ => return false,
+        };
+        (self.follows_comma, self.follows_quoted_brace) = (byte == b',', false);
+        true
+    }
+
+    fn in_array(&self) -> bool {
+        matches!(self.stack.last(), Some(Frame { content: Content::Array { .. }, .. }))
     }
 
     fn unexpected(&self, found: Token, in_array: bool) -> Fault {

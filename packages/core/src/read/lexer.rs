@@ -55,6 +55,7 @@ pub(super) struct Lexer {
 
 impl Lexer {
     /// Reads up to the end of one token. Returns it, and how many bytes are left.
+    #[inline]
     pub fn next(&mut self, mut input: &[u8], multi_line_text: bool) -> (Option<Token>, usize) {
         while let Some((&byte, rest)) = input.split_first() {
             let token = match self.state {

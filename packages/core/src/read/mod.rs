@@ -47,7 +47,7 @@ enum Fault {
 pub(crate) struct Reader {
     limits: Limits,
     prose: Prose,
-    candidate: Option<Candidate>,
+    candidate: Option<Box<Candidate>>,
     line: usize,
 }
 
@@ -79,7 +79,7 @@ impl Reader {
     pub fn finish(&mut self, sink: &mut dyn Sink) {
         if let Some(candidate) = self.candidate.take() {
             let last_line = candidate.lexer.word_on_own_line().filter(|_| candidate.builder.is_a2ui());
-            self.abandon(candidate, Fault::CutShort, None, sink);
+            self.abandon(*candidate, Fault::CutShort, None, sink);
             self.feed(&last_line.unwrap_or_default(), sink);
         }
         self.prose.finish(sink);
@@ -89,13 +89,13 @@ impl Reader {
     fn read_prose<'a>(&mut self, input: &'a [u8], sink: &mut dyn Sink) -> &'a [u8] {
         let rest = self.prose.scan(input, sink);
         self.advance(input, rest.len());
-        self.candidate = (!rest.is_empty()).then(Candidate::default);
+        self.candidate = (!rest.is_empty()).then(Box::default);
         rest
     }
 
     fn read_json<'a>(
         &mut self,
-        mut candidate: Candidate,
+        mut candidate: Box<Candidate>,
         mut input: &'a [u8],
         sink: &mut dyn Sink,
     ) -> &'a [u8] {
@@ -134,7 +134,16 @@ impl Reader {
                 None => continue,
             };
             match progress {
-                Ok(Progress::Partial) => {}
+                // Half of all tokens are these, and need none of the above.
+                Ok(Progress::Partial) => {
+                    if let [byte, rest @ ..] = input
+                        && was_a2ui
+                        && used.len() < room
+                        && candidate.builder.punctuate(*byte)
+                    {
+                        (input, candidate.message_bytes) = (rest, candidate.message_bytes + 1);
+                    }
+                }
                 Ok(Progress::MessageEnded) => (candidate.message_bytes, candidate.memory) = (0, 0),
                 Ok(Progress::Ended) => {
                     match candidate.builder.is_a2ui() {
@@ -144,7 +153,7 @@ impl Reader {
                     return input;
                 }
                 Err(fault) => {
-                    self.abandon(candidate, fault, input.first().copied(), sink);
+                    self.abandon(*candidate, fault, input.first().copied(), sink);
                     return input;
                 }
             }
@@ -156,7 +165,9 @@ impl Reader {
     /// Counts the lines of what was read, which is all but `left` bytes, and returns it.
     fn advance<'a>(&mut self, input: &'a [u8], left: usize) -> &'a [u8] {
         let (used, _) = input.split_at(input.len() - left);
-        self.line += used.iter().filter(|&&byte| byte == b'\n').count();
+        for &byte in used {
+            self.line += usize::from(byte == b'\n');
+        }
         used
     }
 

@@ -4,6 +4,7 @@ mod calls;
 mod cards;
 #[cfg(feature = "json-render")]
 mod specs;
+mod stream;
 mod surfaces;
 
 use std::{mem, sync::Arc};

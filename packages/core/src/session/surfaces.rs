@@ -2,24 +2,24 @@
 
 use std::{collections::BTreeMap, mem, sync::Arc};
 
-use foldhash::{HashSet, fast::RandomState};
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::{calls::Calls, cards::Cards};
+use super::{calls::Calls, cards::Cards, stream::Current};
 use crate::{
     Catalog, Change, Id, Limits, Locale, Pointer, Problem, ProblemCode, Surface,
     data::field,
     problem::quoted,
-    read::{Place, Sink},
-    wire::{self, Head, Message, Operation, Settings, Spoken},
+    read::Place,
+    wire::{self, Message, Operation, Settings, Spoken},
 };
 
 pub(super) struct Surfaces {
     pub by_id: IndexMap<Id, Surface, RandomState>,
     created: u64,
     /// The bytes of prose in this turn.
-    prose_bytes: usize,
+    pub prose_bytes: usize,
     pub changes: Vec<Change>,
     pub calls: Calls,
     pub cards: Cards,
@@ -31,18 +31,7 @@ pub(super) struct Surfaces {
     bytes: usize,
     /// The surfaces that this turn has addressed, oldest first.
     open: BTreeMap<u64, Id>,
-    current: Current,
-}
-
-/// What is known of the message being applied.
-#[derive(Default)]
-struct Current {
-    component_ids: HashSet<Id>,
-    /// The surface that its components go to as they arrive.
-    streams_to: Option<Id>,
-    /// Whether its head has been applied already, and so has created the surface if it does that.
-    is_started: bool,
-    has_set_data: bool,
+    pub current: Current,
 }
 
 impl Surfaces {
@@ -138,11 +127,11 @@ impl Surfaces {
         self.changes.push(Change::Problem(problem));
     }
 
-    fn lower(&self, message: Value, problems: &mut Vec<Problem>) -> Option<Message> {
+    pub fn lower(&self, message: Value, problems: &mut Vec<Problem>) -> Option<Message> {
         wire::lower(message, &|id| self.by_id.get(id).map(|surface| surface.spoken), problems)
     }
 
-    fn operate(
+    pub fn operate(
         &mut self,
         message: Message,
         line_of: &dyn Fn(Option<usize>) -> Option<usize>,
@@ -276,17 +265,7 @@ impl Surfaces {
         Ok(())
     }
 
-    /// Applies what has arrived of a message, and gives the surface that its components go to.
-    /// Whatever is wrong with it is reported when it ends.
-    fn start(&mut self, head: Head) -> Option<Id> {
-        let mut ignored = Vec::new();
-        let message = self.lower(head.so_far()?, &mut ignored)?;
-        let id = Id::from(message.surface_id.as_deref()?);
-        let takes_components = !ignored.iter().any(|problem| problem.path == "/components");
-        (takes_components && self.operate(message, &|_| None).is_ok()).then_some(id)
-    }
-
-    fn put(&mut self, surface_id: &str, component: Value, place: Place) {
+    pub fn put(&mut self, surface_id: &str, component: Value, place: Place) {
         let id = component.as_object().and_then(|fields| field(fields, "id")?.as_str()).map(Id::from);
         let fault = match &id {
             None => Some("A component must be an object with a string `id`.".into()),
@@ -329,50 +308,4 @@ impl Surfaces {
 pub(super) fn unknown_surface(id: &str) -> Problem {
     let message = format!("There is no surface {}; create it first.", quoted(id));
     Problem::new(ProblemCode::UnknownSurface, message).at("/surfaceId")
-}
-
-impl Sink for Surfaces {
-    fn prose(&mut self, text: &str) {
-        #[cfg(feature = "json-render")]
-        self.lower_spec();
-        let limit = self.limits.message_bytes;
-        let Some(room) = limit.checked_sub(self.prose_bytes) else { return };
-        self.prose_bytes += text.len();
-        let (text, cut) = text.split_at(text.floor_char_boundary(room));
-        match self.changes.last_mut() {
-            Some(Change::Prose(earlier)) => earlier.push_str(text),
-            _ => self.changes.push(Change::Prose(text.into())),
-        }
-        if !cut.is_empty() {
-            self.report(Problem::limit("The prose of one turn", limit, "message_bytes"));
-        }
-    }
-
-    fn component(&mut self, head: Head, component: Value, place: Place) -> Option<Value> {
-        if head.field != wire::COMPONENTS_KEY {
-            return Some(component);
-        }
-        if !mem::replace(&mut self.current.is_started, true) {
-            self.current.streams_to = self.start(head);
-        }
-        let Some(id) = self.current.streams_to.clone() else {
-            return Some(component);
-        };
-        self.put(&id, component, place);
-        None
-    }
-
-    #[cfg(feature = "json-render")]
-    fn element(&mut self, head: Option<Value>, key: &str, element: &Value, line: usize) {
-        self.preview_spec(head, key, element.clone(), line);
-    }
-
-    fn message(&mut self, message: Value, line: Option<usize>) {
-        self.apply(message, &|_| line);
-    }
-
-    fn broken(&mut self, problem: Problem) {
-        self.report(problem);
-        self.current = Current::default();
-    }
 }
