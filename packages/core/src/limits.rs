@@ -54,6 +54,10 @@ impl Limits {
         Problem::limit(&format!("The work that {what} takes"), self.work, "work")
     }
 
+    pub(crate) fn gap_is_too_wide(&self) -> Problem {
+        Problem::limit("The gap after the array's last item", self.array_gap, "array_gap")
+    }
+
     pub(crate) fn session_is_full(&self) -> Problem {
         Problem::limit("The session's size", self.session_bytes, "session_bytes")
     }

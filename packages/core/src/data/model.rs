@@ -119,7 +119,7 @@ impl DataModel {
             }
         }
         if gap > limits.array_gap {
-            return Err(Problem::limit("The gap after the array's last item", limits.array_gap, "array_gap"));
+            return Err(limits.gap_is_too_wide());
         }
         route.new_bytes += gap * EMPTY_SLOT;
         Ok(route)

@@ -129,7 +129,7 @@ pub(crate) fn addition(
     }
     let (mut here, mut path, mut rest) = (model, Vec::new(), &**pointer);
     while let [step, after @ ..] = rest {
-        let step = here.as_array().map_or(Ok(step.clone()), |items| position(step, items.len()))?;
+        let step = here.as_array().map_or(Ok(step.clone()), |items| position(step, items.len(), limits))?;
         let child = step.child(here);
         path.push(step);
         rest = after;
@@ -143,14 +143,15 @@ pub(crate) fn addition(
     }
     let value = rest.iter().rev().try_fold(value, |inner, step| match step {
         Segment::Key(key) if &**key != "-" => Ok(Map::from_iter([(key.to_string(), inner)]).into()),
-        _ => position(step, 0).map(|_| vec![inner].into()),
+        _ => position(step, 0, limits).map(|_| vec![inner].into()),
     });
     Ok((path.as_slice().into(), Operation::Set(value?)))
 }
 
-fn position(step: &Segment, length: usize) -> Result<Segment, Problem> {
+fn position(step: &Segment, length: usize, limits: &Limits) -> Result<Segment, Problem> {
     match step {
         Segment::Index(index) if *index <= length => Ok(step.clone()),
+        Segment::Index(index) if index - length > limits.array_gap => Err(limits.gap_is_too_wide()),
         Segment::Key(key) if &**key == "-" => Ok(Segment::Index(length)),
         _ => Err(Problem::invalid(
             "",
