@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for page in pages {
         let name = page.file_stem().unwrap_or_default().to_string_lossy().to_lowercase().replace('-', "_");
         let text = fs::read_to_string(&page)?.replace("```rust\n", "```rust,no_run\n");
-        modules += &format!("#[doc = {text:?}]\nmod {name} {{}}\n");
+        modules += &format!("#[doc = {text:?}]\nmod {name}_page {{}}\n");
     }
     println!("cargo::rerun-if-changed=../../README.md\ncargo::rerun-if-changed=../../docs");
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("manual.rs"), modules)?)
