@@ -28,7 +28,7 @@ pub struct Limits {
     /// Surfaces in a session.
     pub surfaces: usize,
     /// [Steps](crate::Meter) that one component may take to resolve and show its values. All that are on show may take
-    /// four times as many, and so may one action.
+    /// twice as many, and so may one action.
     pub work: usize,
     /// Empty slots that one write may add past the end of an array.
     pub array_gap: usize,

@@ -4,6 +4,8 @@ use serde_json::Value;
 
 /// The steps that each value costs, besides its text.
 const VALUE_STEPS: usize = 16;
+/// Bytes past this many count twice, for the time that a browser takes to break them into lines.
+const SHORT_TEXT: usize = 1 << 10;
 
 /// How much work may still be done. A step is about what it costs to show one byte of text.
 ///
@@ -36,7 +38,8 @@ impl Meter {
 
     /// Pays for a copy of `value`, looking at no more of it than can be paid for.
     pub fn spend_on(&self, value: &Value) -> Option<()> {
-        self.spend(VALUE_STEPS + value.as_str().map_or(0, str::len))?;
+        let bytes = value.as_str().map_or(0, str::len);
+        self.spend(VALUE_STEPS + bytes + bytes.saturating_sub(SHORT_TEXT))?;
         match value {
             Value::Array(items) => items.iter().try_for_each(|item| self.spend_on(item)),
             Value::Object(fields) => fields.iter().try_for_each(|(key, field)| {

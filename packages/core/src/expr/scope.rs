@@ -228,7 +228,7 @@ impl<'a> Scope<'a> {
 
     /// What `work` gives, unless the meter runs out. Whoever made the meter reports that.
     fn bounded<T>(&self, work: impl FnOnce(&Scope) -> T) -> Option<T> {
-        let own = Meter::new(self.limits().work.saturating_mul(if self.is_activation { 4 } else { 1 }));
+        let own = Meter::new(self.limits().work.saturating_mul(if self.is_activation { 2 } else { 1 }));
         let meter = self.meter.unwrap_or(&own);
         let result = work(&self.metered(meter));
         if own.left().is_none() {

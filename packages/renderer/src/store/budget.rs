@@ -19,14 +19,22 @@ pub(crate) const ELEMENT_STEPS: usize = 80;
 pub(crate) struct Budget {
     /// The most that one component may take.
     limit: usize,
+    /// The most that all of them may hold.
+    total: usize,
     held: Cell<usize>,
     /// Who has run out since the session last changed.
     refused: RefCell<HashSet<usize>>,
 }
 
 impl Budget {
-    pub fn new(limit: usize) -> Rc<Self> {
-        Rc::new(Self { limit, held: Cell::new(0), refused: RefCell::default() })
+    /// All together get `shares` times the `limit` of one.
+    pub fn new(limit: usize, shares: usize) -> Rc<Self> {
+        Rc::new(Self {
+            limit,
+            total: limit.saturating_mul(shares),
+            held: Cell::new(0),
+            refused: RefCell::default(),
+        })
     }
 
     pub fn forgive(&self) {
@@ -39,7 +47,7 @@ impl Budget {
     /// claimant is refused once, and makes the next one's share smaller.
     fn room(&self, claimant: usize) -> usize {
         let refused = self.refused.borrow();
-        let half = self.limit.saturating_mul(4).saturating_sub(self.held.get()) / 2;
+        let half = self.total.saturating_sub(self.held.get()) / 2;
         if refused.contains(&claimant) { 0 } else { half.min(self.limit / (1 + 4 * refused.len())) }
     }
 }

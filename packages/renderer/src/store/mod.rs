@@ -81,8 +81,8 @@ impl Store {
             outline: Outline::default(),
             problems: ProblemLog::default(),
             consent: Consent::default(),
-            budget: Budget::new(work),
-            prose_budget: Budget::new(work),
+            budget: Budget::new(work, 2),
+            prose_budget: Budget::new(work, 4),
             instances: Cell::new(0),
             wasted: Cell::new(0),
             #[cfg(feature = "extended")]

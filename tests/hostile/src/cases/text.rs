@@ -20,7 +20,7 @@ pub const CASES: &[Entry] = &[
         set("/f", json!("${formatString(value: /f)}".repeat(10))) + &shown(format_string(bind("/f")))
     }),
     ("a list that repeats a megabyte", "`work`", || {
-        megabyte() + &shown(call("and", json!({ "values": vec![bind("/big"); 10_000] })))
+        megabyte() + &shown(call("required", json!({ "value": vec![bind("/big"); 10_000] })))
     }),
     ("a megabyte shown in 10,000 rows", "`work`", || {
         megabyte() + &in_rows(10_000, [text("row", bind("/big"))])
