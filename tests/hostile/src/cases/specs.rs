@@ -21,6 +21,16 @@ pub const CASES: &[Entry] = &[
             json!({ "rows": vec![1; 5_000], "list": vec![1; 50_000] }),
         )
     }),
+    ("a key of a megabyte on an element of 10,000 parts", "at most", || {
+        let items = vec![json!({ "title": "a", "content": "b" }); 10_000];
+        spec(
+            [
+                label(0, json!("a")),
+                ("k".repeat(1 << 20), json!({ "type": "Accordion", "props": { "items": items } })),
+            ],
+            json!({}),
+        )
+    }),
     ("a patch at index four billion", "array_gap", || {
         started() + &patch(json!({ "op": "add", "path": "/state/a/4000000000", "value": 1 }))
     }),

@@ -18,6 +18,8 @@ use crate::{
 
 /// The bytes counted for an element besides its key and value.
 const OVERHEAD: usize = 256;
+/// The id of each of an element's parts has a copy of its key.
+const LONGEST_KEY: usize = 1_000;
 
 pub(crate) struct Spec {
     pub surface_id: Id,
@@ -89,6 +91,12 @@ impl Spec {
         (limits, room): (&Limits, usize),
         line: Option<usize>,
     ) -> Result<(), Problem> {
+        if key.len() > LONGEST_KEY {
+            return Err(Problem::invalid(
+                "",
+                format!("An element's key may have at most {LONGEST_KEY} bytes."),
+            ));
+        }
         let old = self.elements.remove(key);
         let (exists, size) = (old.is_some(), |element: &Element| OVERHEAD + key.len() + element.bytes());
         let before = old.as_ref().map_or(0, size);
