@@ -1,22 +1,18 @@
-// The elements of `@a2ui/web_core`, which has no surface of its own to put them in.
+// The elements of `@a2ui/web_core`, over its resolved nodes, which is its faster way with updates.
 
-import { ComponentContext, MessageProcessor } from "@a2ui/web_core/v0_9";
+import { effect, getValue, MessageProcessor, NodeResolver } from "@a2ui/web_core/v0_9";
 import { basicCatalog } from "@a2ui/web_core/v0_9/basic_catalog";
 import { renderA2uiNode } from "@a2ui/web_core/v0_9/universal";
 import { render } from "lit";
 import { feedTo } from "./feed.js";
 
 const processor = new MessageProcessor([basicCatalog]);
-const rootless = new Map();
-processor.onSurfaceCreated((surface) =>
-  rootless.set(surface, document.getElementById("main").appendChild(document.createElement("div"))),
-);
-
-feedTo((messages) => {
-  processor.processMessages(messages);
-  for (const [surface, box] of rootless) {
-    if (!surface.componentsModel.get("root")) continue;
-    render(renderA2uiNode(new ComponentContext(surface, "root", "/"), basicCatalog), box);
-    rootless.delete(surface);
-  }
+processor.onSurfaceCreated((surface) => {
+  const box = document.getElementById("main").appendChild(document.createElement("div"));
+  const { rootNode } = new NodeResolver(surface, basicCatalog);
+  effect(() => {
+    const root = getValue(rootNode);
+    if (root) queueMicrotask(() => render(renderA2uiNode(root), box));
+  });
 });
+feedTo((messages) => processor.processMessages(messages));
