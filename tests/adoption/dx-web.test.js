@@ -9,7 +9,8 @@ const chromium = await launch();
 after(() => chromium.close());
 
 async function converse(address) {
-  const { page, errors } = await (await chromium.openWindow()).open(address, false);
+  const { page, errors } = await chromium.blank();
+  await page.goto(address);
   await page.getByLabel("Message").waitFor({ timeout: 60_000 });
   await ask(page, "the menu please");
   await page.getByRole("button", { name: "Order Lemon tart" }).click();

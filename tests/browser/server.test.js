@@ -23,8 +23,7 @@ const DELAY = 200;
 /** A test on a blank page, which fails if the page throws or logs an error. */
 function serverTest(name, body, options) {
   test(name, async (t) => {
-    const { open, outside, close } = await chromium.openWindow(options);
-    const { page, errors } = await open("about:blank", false);
+    const { page, outside, errors, close } = await chromium.blank(options);
     t.after(close);
     page.on(
       "console",
