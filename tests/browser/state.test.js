@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
+import { launch } from "../support/chromium.js";
 import { eventually } from "../support/eventually.js";
-import { bind, column, component, components, create, set, text } from "../support/messages.js";
+import { bind, column, component, components, create, jsonl, set, text } from "../support/messages.js";
 import { pageTest } from "./fixture.js";
 
 const tabs = (id, ...children) =>
@@ -103,19 +105,34 @@ pageTest("59,000 rows in one container all reach the page", async ({ page, show 
   );
 });
 
-pageTest("rows that skip layout can be found, read out and scrolled to", async ({ page, show }) => {
-  const rows = Array.from({ length: 1000 }, (_, index) => `Row ${index} here`);
-  await show(
-    [component("root", "List", { children: { componentId: "row", path: "/rows" } }), text("row", bind("."))],
-    { rows },
-  );
+const rows = Array.from({ length: 1000 }, (_, index) => `Row ${index} here`);
+const LIST = [
+  component("root", "List", { children: { componentId: "row", path: "/rows" } }),
+  text("row", bind(".")),
+];
+
+pageTest("rows that skip layout can be found and scrolled to", async ({ page, show }) => {
+  await show(LIST, { rows });
   const far = page.getByText("Row 900 here");
   const isLaidOut = () => far.evaluate((row) => row.checkVisibility({ contentVisibilityAuto: true }));
   assert.equal(await isLaidOut(), false);
-  const devtools = await page.context().newCDPSession(page);
-  const { nodes } = await devtools.send("Accessibility.getFullAXTree");
-  assert.ok(nodes.some((node) => node.name?.value === "Row 900 here"));
   assert.ok(await page.evaluate(() => find("Row 900 here")));
   await far.scrollIntoViewIfNeeded();
   await eventually(isLaidOut, true);
+});
+
+test("with a screen reader on, those rows are in the accessibility tree", async (t) => {
+  const chromium = await launch({}, ["--force-renderer-accessibility"]);
+  t.after(() => chromium.close());
+  const { page } = await chromium.open("harness");
+  await page.evaluate(
+    (reply) => app.command("feed", reply),
+    jsonl([create(), set("/", { rows }), components(LIST)]),
+  );
+  const devtools = await page.context().newCDPSession(page);
+  const isRead = async () =>
+    (await devtools.send("Accessibility.getFullAXTree")).nodes.some(
+      (node) => node.name?.value === "Row 900 here",
+    );
+  await eventually(isRead, true);
 });

@@ -9,7 +9,7 @@ import { chromium } from "playwright-core";
 export const SITES = fileURLToPath(new URL("../../target/web", import.meta.url));
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 
-export async function launch(headers = {}) {
+export async function launch(headers = {}, flags = []) {
   const server = createServer(async (request, response) => {
     const path = join(SITES, new URL(request.url, "http://localhost").pathname);
     const body = await readFile(path).catch(() => null);
@@ -23,7 +23,7 @@ export async function launch(headers = {}) {
   const origin = `http://127.0.0.1:${server.address().port}`;
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
-    args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", ...flags],
   });
 
   return {

@@ -1,5 +1,7 @@
 //! Every check, in stages that can be run alone.
 
+use std::process::{Child, Command};
+
 use anyhow::Result;
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
@@ -11,6 +13,9 @@ use crate::{
 
 /// Names a folder of A2UI's own test data that its npm package does not ship.
 const OFFICIAL_DATA: &str = "A2UI_OFFICIAL_DATA";
+
+/// Each package that the browser tests open, with its binary.
+const SITES: [(&str, &str); 3] = [("chat", "chat"), ("gallery", "gallery"), ("harness", "page")];
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Stage {
@@ -29,8 +34,16 @@ pub enum Stage {
 }
 
 pub fn run(sh: &Shell, stages: &[Stage]) -> Result<()> {
+    let mut ahead = Vec::new();
     for stage in if stages.is_empty() { Stage::value_variants() } else { stages } {
         println!("== {stage:?}");
+        // Most tests leave a core idle, in which a later stage can be built.
+        let later = match stage {
+            Stage::Rust => Some("test --no-run --release --package hostile"),
+            Stage::Hostile => Some(setup::BUILD_WINDOW),
+            _ => None,
+        };
+        ahead.extend(later.filter(|_| stages.is_empty()).and_then(|arguments| Ahead::start(sh, arguments)));
         match stage {
             Stage::Lint => lint(sh),
             Stage::Rust => rust(sh),
@@ -41,6 +54,22 @@ pub fn run(sh: &Shell, stages: &[Stage]) -> Result<()> {
         }?;
     }
     Ok(())
+}
+
+/// A build at the lowest priority. Its stage builds again, and so reports any failure.
+struct Ahead(Child);
+
+impl Ahead {
+    fn start(sh: &Shell, arguments: &str) -> Option<Self> {
+        let arguments = arguments.split(' ');
+        Command::from(cmd!(sh, "nice -n 19 cargo {arguments...} --locked --quiet")).spawn().ok().map(Self)
+    }
+}
+
+impl Drop for Ahead {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
+    }
 }
 
 fn lint(sh: &Shell) -> Result<()> {
@@ -88,9 +117,7 @@ fn rust(sh: &Shell) -> Result<()> {
 
 fn browser(sh: &Shell) -> Result<()> {
     setup::browser(sh)?;
-    web::build(sh, "chat", "chat")?;
-    web::build(sh, "gallery", "gallery")?;
-    web::build(sh, "harness", "page")?;
+    web::build_all(sh, &SITES)?;
     web::build(sh, "server", "hydrate")?;
     cmd!(sh, "cargo build --locked --package agent-server --package server --features server/server")
         .args(["--target-dir", "target"])
@@ -103,7 +130,7 @@ fn hostile(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --locked --release --package hostile").run()?;
     setup::browser(sh)?;
     cmd!(sh, "cargo run --locked --release --package hostile -- --write target/web/hostile").run()?;
-    web::build(sh, "harness", "page")?;
+    web::build_all(sh, &SITES)?;
     web::build_as(sh, "harness", "page", "debug", "harness-debug")?;
     Ok(cmd!(sh, "node --test tests/hostile/browser.test.js").run()?)
 }

@@ -40,10 +40,13 @@ pub fn screen(sh: &Shell) -> Result<()> {
     programs(sh, &[("xvfb-run", "xvfb"), ("xauth", "xauth"), ("xdotool", "xdotool")])
 }
 
+pub const BUILD_WINDOW: &str = "build --package harness --features desktop --bin window --target-dir target";
+
 /// Builds the harness's desktop window, and makes sure of what drives it.
 pub fn window(sh: &Shell, profile: &str) -> Result<()> {
     screen(sh)?;
-    Ok(cmd!(sh, "cargo build --locked --profile {profile} --package harness --features desktop --bin window --target-dir target").run()?)
+    let build = BUILD_WINDOW.split(' ');
+    Ok(cmd!(sh, "cargo {build...} --locked --profile {profile}").run()?)
 }
 
 /// Binaryen's optimizer. Debian 12's is too old for what Rust emits, so conda-forge goes first.

@@ -19,22 +19,25 @@ pub fn build(sh: &Shell, package: &str, binary: &str) -> Result<PathBuf> {
 
 /// The same, with a profile of `web` or `debug`, under another name.
 pub fn build_as(sh: &Shell, package: &str, binary: &str, profile: &str, name: &str) -> Result<PathBuf> {
-    cross_cargo(sh, WASM)?
-        .args([
-            "build",
-            "--locked",
-            "--target",
-            WASM,
-            "--features",
-            "web",
-            "--package",
-            package,
-            "--bin",
-            binary,
-        ])
-        .args((profile != "debug").then(|| format!("--profile={profile}")))
-        .run()?;
+    compile(sh, &[(package, binary)], profile)?;
+    bind(sh, binary, profile, name)
+}
 
+/// Builds several at once, which compiles what they share only once.
+pub fn build_all(sh: &Shell, apps: &[(&str, &str)]) -> Result<()> {
+    compile(sh, apps, "web")?;
+    apps.iter().try_for_each(|(package, binary)| bind(sh, binary, "web", package).map(drop))
+}
+
+fn compile(sh: &Shell, apps: &[(&str, &str)], profile: &str) -> Result<()> {
+    Ok(cross_cargo(sh, WASM)?
+        .args(["build", "--locked", "--target", WASM, "--features", "web"])
+        .args(apps.iter().flat_map(|&(package, binary)| ["--package", package, "--bin", binary]))
+        .args((profile != "debug").then(|| format!("--profile={profile}")))
+        .run()?)
+}
+
+fn bind(sh: &Shell, binary: &str, profile: &str, name: &str) -> Result<PathBuf> {
     let site = sh.create_dir(format!("target/web/{name}"))?;
     Bindgen::new()
         .input_path(sh.current_dir().join(format!("target/cross/{WASM}/{profile}/{binary}.wasm")))
