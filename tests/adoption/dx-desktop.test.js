@@ -21,8 +21,8 @@ async function converse(t, launch) {
   const { stdout } = await xdotool("getwindowfocus", "getwindowgeometry");
   const height = stdout.match(/x(\d+)/)[1];
   await eventually(async () => {
-    await xdotool("mousemove", 200, height - 40, "click", 1, "type", "Okafor\n");
-    await xdotool("sleep", 1);
+    await xdotool("mousemove", 200, height - 40, "click", 1, "type", "Okafor");
+    await xdotool("key", "Return", "sleep", 1);
     return asked.includes("Okafor");
   }, true);
 }
