@@ -93,7 +93,7 @@ impl<'a, 'b> Decoder<'a, 'b> {
     fn fields(self, expected: &dyn Expected) -> Result<Fields<'a, 'b>, Error> {
         match self.value {
             Value::Object(fields) => {
-                Ok(Fields { rest: fields.into_iter(), current: None, trail: self.trail })
+                Ok(Fields { keyword: None, rest: fields.into_iter(), current: None, trail: self.trail })
             }
             other => Err(mismatch(&other, expected)),
         }
@@ -101,13 +101,13 @@ impl<'a, 'b> Decoder<'a, 'b> {
 
     /// A bare keyword is a variant that holds nothing.
     #[inline(never)]
-    fn variant(mut self) -> Result<Fields<'a, 'b>, Error> {
-        self.value = match self.value {
-            Value::String(keyword) => Map::from_iter([(keyword, Value::Null)]).into(),
-            Value::Object(fields) if fields.len() == 1 => fields.into(),
+    fn variant(self) -> Result<Fields<'a, 'b>, Error> {
+        let (keyword, fields) = match self.value {
+            Value::String(keyword) => (Some(keyword), Map::new()),
+            Value::Object(fields) if fields.len() == 1 => (None, fields),
             other => return Err(mismatch(&other, &"one of its keywords")),
         };
-        self.fields(&"")
+        Ok(Fields { keyword, rest: fields.into_iter(), current: None, trail: self.trail })
     }
 }
 
@@ -194,6 +194,8 @@ impl<'de> Deserializer<'de> for Decoder<'_, '_> {
 }
 
 struct Fields<'a, 'b> {
+    /// A key that stands alone.
+    keyword: Option<String>,
     rest: map::IntoIter,
     current: Option<(String, Value)>,
     trail: &'a mut Trail<'b>,
@@ -202,7 +204,7 @@ struct Fields<'a, 'b> {
 impl Fields<'_, '_> {
     #[inline(never)]
     fn advance(&mut self) -> Option<&str> {
-        self.current = self.rest.next();
+        self.current = self.keyword.take().map(|keyword| (keyword, Value::Null)).or_else(|| self.rest.next());
         self.current.as_ref().map(|(key, _)| key.as_str())
     }
 }

@@ -20,10 +20,10 @@ pub struct Node {
     typed: Option<Typed>,
     weight: Option<f64>,
     accessibility: Option<Box<Accessibility>>,
-    inputs: Vec<Dynamic<Value>>,
-    pub(crate) references: Vec<Reference>,
+    inputs: Box<[Dynamic<Value>]>,
+    pub(crate) references: Box<[Reference]>,
     /// Values for paths that have none.
-    pub(crate) seeds: Vec<(Pointer, Value)>,
+    pub(crate) seeds: Box<[(Pointer, Value)]>,
     pub(crate) source: Source,
 }
 
@@ -95,11 +95,13 @@ impl Node {
     }
 
     /// Which of the [combined](crate::Catalog::and) catalogs its type is from, counting from 0.
+    #[doc(hidden)]
     pub fn catalog_index(&self) -> usize {
         self.typed.as_ref().map_or(0, |typed| typed.catalog_index)
     }
 
     /// Whether its catalog limits what may be around it or inside it.
+    #[doc(hidden)]
     pub fn is_constrained(&self) -> bool {
         self.component_type()
             .is_some_and(|component| component.parents.is_some() || component.children.is_some())
@@ -140,11 +142,13 @@ impl Node {
     }
 
     /// The [steps](crate::Meter) that showing it costs, before any value is resolved.
+    #[doc(hidden)]
     pub fn steps(&self) -> usize {
         self.source.text.len() / 8
     }
 
     /// Whether it names no other component.
+    #[doc(hidden)]
     pub fn is_leaf(&self) -> bool {
         self.references.is_empty()
     }
@@ -161,9 +165,9 @@ impl Node {
             typed: None,
             weight: None,
             accessibility: None,
-            inputs: Vec::new(),
-            references: Vec::new(),
-            seeds: Vec::new(),
+            inputs: Box::default(),
+            references: Box::default(),
+            seeds: Box::default(),
             source,
         };
         let (origins, context) = surface.context().run(|| {
@@ -171,10 +175,10 @@ impl Node {
             Some(node.fill(component, surface))
         });
 
-        let Context { references, inputs, mut problems, .. } = context;
-        (node.references, node.inputs) = (references, inputs);
+        let Context { mut references, inputs, mut problems, .. } = context;
         // A reference that only the context still holds came from an attempt that serde gave up.
-        node.references.retain(|reference| Arc::strong_count(reference.id()) > 1);
+        references.retain(|reference| Arc::strong_count(reference.id()) > 1);
+        (node.references, node.inputs) = (references.into(), inputs.into());
         for problem in &mut problems {
             problem.message =
                 format!("Component {}: {}.", quoted(&node.id), problem.message.trim_end_matches('.'));
@@ -185,7 +189,7 @@ impl Node {
 
     fn fill(&mut self, component: Component, surface: &Surface) -> Origins {
         let Component { mut fields, catalog_id, seeds, origins } = component;
-        self.seeds = seeds;
+        self.seeds = seeds.into();
         take(&mut fields, "id");
         self.weight = take(&mut fields, "weight").and_then(weight);
         self.accessibility = take(&mut fields, "accessibility").and_then(accessibility);

@@ -51,6 +51,8 @@ pub(super) struct Lexer {
     starts_line: bool,
     /// What was last read that JSON does not allow.
     pub forgiven: Option<&'static str>,
+    /// How many line breaks were read since this was last taken.
+    pub line_breaks: usize,
 }
 
 impl Lexer {
@@ -118,6 +120,7 @@ impl Lexer {
                 }
             };
             input = rest;
+            self.line_breaks += usize::from(byte == b'\n');
             if token.is_some() {
                 return (token, input.len());
             }

@@ -8,6 +8,8 @@ mod extract;
 mod lexer;
 mod prose;
 
+use std::mem;
+
 use serde_json::Value;
 
 use crate::{Limits, Problem, ProblemCode, wire};
@@ -88,7 +90,7 @@ impl Reader {
 
     fn read_prose<'a>(&mut self, input: &'a [u8], sink: &mut dyn Sink) -> &'a [u8] {
         let rest = self.prose.scan(input, sink);
-        self.advance(input, rest.len());
+        self.line += input.iter().take(input.len() - rest.len()).filter(|&&byte| byte == b'\n').count();
         self.candidate = (!rest.is_empty()).then(Box::default);
         rest
     }
@@ -104,8 +106,9 @@ impl Reader {
             let room = self.limits.message_bytes.saturating_sub(candidate.message_bytes);
             let window = input.get(..room).unwrap_or(input);
             let (token, left) = candidate.lexer.next(window, was_a2ui);
-            let used = self.advance(window, left);
-            input = input.get(used.len()..).unwrap_or_default();
+            let used;
+            (used, input) = input.split_at(window.len() - left);
+            self.line += mem::take(&mut candidate.lexer.line_breaks);
             candidate.message_bytes += used.len();
             if !was_a2ui {
                 candidate.text.extend_from_slice(used);
@@ -160,15 +163,6 @@ impl Reader {
         }
         self.candidate = Some(candidate);
         input
-    }
-
-    /// Counts the lines of what was read, which is all but `left` bytes, and returns it.
-    fn advance<'a>(&mut self, input: &'a [u8], left: usize) -> &'a [u8] {
-        let (used, _) = input.split_at(input.len() - left);
-        for &byte in used {
-            self.line += usize::from(byte == b'\n');
-        }
-        used
     }
 
     /// Gives a candidate up as prose or as a broken message, and reads again whatever in its last

@@ -9,7 +9,7 @@ use super::surfaces::Surfaces;
 use crate::{
     Change, Id, Problem,
     read::{Place, Sink},
-    wire::{self, Head},
+    wire::{self, Head, Operation},
 };
 
 /// What is known of the message being applied.
@@ -21,6 +21,8 @@ pub(super) struct Current {
     /// Whether its head has been applied already, and so has created the surface if it does that.
     is_started: bool,
     pub has_set_data: bool,
+    /// The size of its head, if that was a faultless update. Should it end no larger, all of it has been applied.
+    applied_size: Option<usize>,
 }
 
 impl Surfaces {
@@ -28,7 +30,11 @@ impl Surfaces {
     /// Whatever is wrong with it is reported when it ends.
     fn start(&mut self, head: Head) -> Option<Id> {
         let mut ignored = Vec::new();
-        let message = self.lower(head.so_far()?, &mut ignored)?;
+        let so_far = head.so_far()?;
+        let size = wire::size(&so_far);
+        let message = self.lower(so_far, &mut ignored)?;
+        let is_update = matches!(message.operation, Operation::Components(_));
+        self.current.applied_size = (is_update && ignored.is_empty()).then_some(size);
         let id = Id::from(message.surface_id.as_deref()?);
         let takes_components = !ignored.iter().any(|problem| problem.path == "/components");
         (takes_components && self.operate(message, &|_| None).is_ok()).then_some(id)
@@ -72,7 +78,11 @@ impl Sink for Surfaces {
     }
 
     fn message(&mut self, message: Value, line: Option<usize>) {
-        self.apply(message, &|_| line);
+        let has_surface = self.current.streams_to.as_ref().is_some_and(|id| self.by_id.contains_key(id));
+        match has_surface && self.current.applied_size == Some(wire::size(&message)) {
+            true => self.current = Current::default(),
+            false => self.apply(message, &|_| line),
+        }
     }
 
     fn broken(&mut self, problem: Problem) {

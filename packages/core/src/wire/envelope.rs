@@ -134,6 +134,12 @@ pub(crate) fn unbatch(mut batch: Value) -> Vec<Value> {
     }
 }
 
+/// How many fields a message and its body have.
+pub(crate) fn size(message: &Value) -> usize {
+    let fields = message.as_object().into_iter().flat_map(Map::values);
+    fields.map(|field| 1 + field.as_object().map_or(0, Map::len)).sum()
+}
+
 /// The surface that a message names.
 pub(crate) fn surface_of(message: &Value) -> Option<&str> {
     identify(message.as_object()?, &|_| None).1
@@ -195,11 +201,7 @@ impl Head<'_> {
     /// The message as if it ended here, if the open field is a list of components for a known surface.
     pub fn so_far(self) -> Option<Value> {
         (self.field == COMPONENTS_KEY && self.body.contains_key(SURFACE_KEY)).then(|| {
-            let mut body = self.body.clone();
-            body.insert(COMPONENTS_KEY.into(), Value::Array(Vec::new()));
-            let mut envelope = self.envelope.clone();
-            envelope.insert(self.kind.into(), body.into());
-            envelope.into()
+            with(self.envelope, self.kind, with(self.body, COMPONENTS_KEY, Value::Array(Vec::new())))
         })
     }
 
@@ -207,4 +209,10 @@ impl Head<'_> {
         problem.surface_id = self.body.get(SURFACE_KEY).and_then(Value::as_str).map(String::from);
         problem
     }
+}
+
+/// A copy of `fields` with one more, made at its final size.
+fn with(fields: &Map<String, Value>, key: &str, value: Value) -> Value {
+    let copies = fields.iter().map(|(key, value)| (key.clone(), value.clone()));
+    Value::Object(copies.chain([(key.into(), value)]).collect())
 }

@@ -164,3 +164,17 @@ fn a_full_session_refuses_more_until_something_is_freed() {
     let run = run.feed(set("/a", json!(0))).feed(big("/b"));
     assert_eq!((run.problems().len(), run.surface().data()["b"].is_string()), (1, true));
 }
+
+#[test]
+fn what_surrounds_streamed_components_is_still_checked() {
+    let list = r#""components":[{"id":"a","component":"Text","text":"one"}]"#;
+    for (message, problems) in [
+        (format!(r#"{{"updateComponents":{{"surfaceId":"s",{list}}}}}"#), 0),
+        (format!(r#"{{"updateComponents":{{"surfaceId":"s","extra":1,{list}}}}}"#), 1),
+        (format!(r#"{{"updateComponents":{{"surfaceId":"s",{list},"extra":1}}}}"#), 1),
+        (format!(r#"{{"updateComponents":{{"surfaceId":"s",{list}}},"version":"v7"}}"#), 1),
+    ] {
+        let run = Run::created().feed(&message);
+        assert_eq!((run.text("a").as_deref(), run.problems().len()), (Some("one"), problems), "{message}");
+    }
+}
