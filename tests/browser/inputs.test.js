@@ -144,6 +144,14 @@ pageTest("a field's first message shows once it is touched, tied to the field", 
   }
 });
 
+pageTest("a pattern that is too much work is reported, and not enforced", async ({ page, show, command }) => {
+  await show([field("root", "/code", { validationRegexp: "(a?){1000}b" })]);
+  await page.getByRole("textbox").fill("a".repeat(9000));
+  await eventually(async () => (await command("problems")).length, 1);
+  assert.match((await command("problems"))[0].message, /`work`/);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
 pageTest("a checkbox follows the data when its tick is undone at once", async ({ page, show, data }) => {
   await show([component("root", "CheckBox", { label: "Agree", value: bind("/agree") })], { agree: false });
   await page.getByLabel("Agree").check();

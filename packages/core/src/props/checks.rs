@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use schemars::json_schema;
 use serde::{Deserialize, Deserializer, de::Error};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{common_type, inline_schema};
 use crate::{
@@ -11,6 +11,9 @@ use crate::{
     data::field,
     expr::Expr,
 };
+
+/// A longer `and` becomes several rules, so that a keystroke need not test a whole form again.
+const LONGEST_AND: usize = 16;
 
 /// A prop that lists conditions, each with a message for when it fails. Cheap to clone.
 ///
@@ -21,7 +24,7 @@ pub struct Checks(Arc<[Rule]>);
 #[derive(Debug, Deserialize)]
 struct Rule {
     condition: Dynamic<bool>,
-    message: Option<String>,
+    message: Option<Arc<str>>,
 }
 
 /// A check that does not hold.
@@ -33,7 +36,21 @@ pub struct Failure {
     pub is_blocking: bool,
 }
 
+type RunRule<'a> = dyn FnMut(usize, &dyn Fn(&Scope) -> Option<Failure>) -> Option<Failure> + 'a;
+
+/// Only clones are equal.
+impl PartialEq for Checks {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 impl Checks {
+    /// How many rules there are.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// Whether there are no rules.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -46,7 +63,14 @@ impl Checks {
 
     /// The first rule that blocks, or else the first that fails. One that awaits the agent passes.
     pub fn failure(&self, scope: &Scope) -> Option<Failure> {
-        let mut failures = self.0.iter().filter_map(|rule| scope.settled(|scope| rule.failure(scope))?);
+        self.failure_by(&mut |_, rule| rule(scope))
+    }
+
+    /// The same, with `run` given each rule in turn and its index, so that it can keep their results.
+    #[doc(hidden)]
+    pub fn failure_by(&self, run: &mut RunRule) -> Option<Failure> {
+        let mut failures = (self.0.iter().enumerate())
+            .filter_map(|(index, rule)| run(index, &|scope| scope.settled(|scope| rule.failure(scope))?));
         let first = failures.next()?;
         Some(if first.is_blocking {
             first
@@ -86,22 +110,44 @@ impl<'de> Deserialize<'de> for Checks {
             Value::Null => Vec::new(),
             _ => return Err(D::Error::custom("expected a list of checks")),
         };
-        Ok(Self(rules.into_iter().enumerate().filter_map(rule).collect()))
+        Ok(Self(rules.into_iter().enumerate().flat_map(rules_of).collect()))
     }
 }
 
-fn rule((index, mut written): (usize, Value)) -> Option<Rule> {
+fn rules_of((index, mut written): (usize, Value)) -> Vec<Rule> {
+    let call_key = with_context(|context| context.syntax.call_key);
     // Some of the specification's prose puts `call` and `args` beside `message`.
-    if let Some(flat) = written
-        .as_object_mut()
-        .filter(|rule| field(rule, with_context(|context| context.syntax.call_key)).is_some())
-    {
+    if let Some(flat) = written.as_object_mut().filter(|rule| field(rule, call_key).is_some()) {
         let message = flat.swap_remove("message").map(|message| ("message", message));
         written = message.into_iter().chain([("condition", written)]).collect();
     }
     let unusable =
         |why| note(Problem::invalid(format!("/checks/{index}"), format!("{why}, so the check was left out")));
-    decode_part(written, "the check").map_err(unusable).ok()
+    let mut surplus = take_surplus(&mut written, call_key).unwrap_or_default().into_iter();
+    let Ok(first) = decode_part::<Rule>(written, "the check").map_err(unusable) else {
+        return Vec::new();
+    };
+    let (message, mut rules) = (first.message.clone(), vec![first]);
+    while surplus.len() > 0 {
+        let mut call = json!({ call_key: "and", "args": { "values": [] } });
+        values(&mut call).map(|values| values.extend(surplus.by_ref().take(LONGEST_AND)));
+        match decode_part(call, "the check").map_err(unusable) {
+            Ok(condition) => rules.push(Rule { condition, message: message.clone() }),
+            Err(()) => return Vec::new(),
+        }
+    }
+    rules
+}
+
+/// Cuts the values past the first few off a rule that is an `and`.
+fn take_surplus(rule: &mut Value, call_key: &str) -> Option<Vec<Value>> {
+    let call =
+        rule.get_mut("condition").filter(|call| call.get(call_key).is_some_and(|name| name == "and"))?;
+    values(call).filter(|values| values.len() > LONGEST_AND).map(|values| values.split_off(LONGEST_AND))
+}
+
+fn values(call: &mut Value) -> Option<&mut Vec<Value>> {
+    call.get_mut("args")?.get_mut("values")?.as_array_mut()
 }
 
 inline_schema!(Checks, json_schema!({ "type": "array", "items": common_type("CheckRule") }));

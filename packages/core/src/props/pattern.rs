@@ -24,12 +24,14 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Whether the pattern matches somewhere in `text`. Text that is too long to test does not match.
+    /// Whether the pattern matches somewhere in `text`. Text that is too long or costly to test does not match.
     pub fn is_match(&self, text: &str) -> bool {
         self.is_match_within(text, &Meter::new(self.work)).unwrap_or_default()
     }
 
-    pub(crate) fn is_match_within(&self, text: &str, meter: &Meter) -> Option<bool> {
+    /// The same, paid for from `meter`. Gives `None` if that runs out.
+    #[doc(hidden)]
+    pub fn is_match_within(&self, text: &str, meter: &Meter) -> Option<bool> {
         let Some(source) = &self.source else { return Some(true) };
         if text.chars().nth(self.tested_chars).is_some() {
             return Some(false);

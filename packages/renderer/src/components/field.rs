@@ -16,7 +16,9 @@ pub(super) struct Touched(Signal<bool>);
 
 impl Touched {
     pub fn touch(mut self) {
-        self.0.set(true);
+        if !*self.0.peek() {
+            self.0.set(true);
+        }
     }
 }
 

@@ -15,7 +15,9 @@ pub(super) fn text_field(props: &TextField, cx: Cx) -> Element {
     });
     let field = use_field(cx, || {
         let is_malformed = !current.is_empty()
-            && props.validation_regexp.as_ref().is_some_and(|pattern| !pattern.is_match(&current));
+            && props.validation_regexp.as_ref().is_some_and(|pattern| {
+                cx.instance().and_then(|instance| instance.matches(pattern, &current)) == Some(false)
+            });
         let malformed =
             || Failure { message: cx.word("This is not in the expected format"), is_blocking: true };
         cx.failure(&props.checks).or_else(|| is_malformed.then(malformed))

@@ -13,14 +13,26 @@ thread_local!(static RUNNING: RefCell<Option<Subscription>> = const { RefCell::n
 pub(crate) struct Reader {
     context: Option<ReactiveContext>,
     run: Cell<u32>,
+    is_stale: Cell<bool>,
 }
 
 impl Reader {
     pub fn of_this_scope() -> Rc<Self> {
-        Rc::new(Self { context: ReactiveContext::current(), run: Cell::new(0) })
+        Rc::new(Self { context: ReactiveContext::current(), run: Cell::new(0), is_stale: Cell::new(true) })
+    }
+
+    /// Whether it has yet to render, or something that it read has changed since.
+    pub fn is_stale(&self) -> bool {
+        self.is_stale.get()
+    }
+
+    /// Whether what is read now subscribes it.
+    pub fn is_rendering(self: &Rc<Self>) -> bool {
+        Subscription::running().is_some_and(|running| running.reader.as_ptr() == Rc::as_ptr(self))
     }
 
     pub fn render<T>(self: &Rc<Self>, render: impl FnOnce() -> T) -> T {
+        self.is_stale.set(false);
         self.run.set(self.run.get().wrapping_add(1));
         let outer = RUNNING.replace(Some(Subscription { reader: Rc::downgrade(self), run: self.run.get() }));
         let result = render();
@@ -36,9 +48,17 @@ struct Subscription {
 }
 
 impl Subscription {
+    /// That of the instance being rendered, unless a memo or an effect is running inside it.
+    fn running() -> Option<Self> {
+        let context = ReactiveContext::current()?;
+        RUNNING
+            .with_borrow(Clone::clone)
+            .filter(|running| running.reader().is_some_and(|reader| reader.context == Some(context)))
+    }
+
     /// Whom to wake, unless it has lapsed.
-    fn context(&self) -> Option<ReactiveContext> {
-        self.reader.upgrade().filter(|reader| reader.run.get() == self.run)?.context
+    fn reader(&self) -> Option<Rc<Reader>> {
+        self.reader.upgrade().filter(|reader| reader.run.get() == self.run)
     }
 }
 
@@ -62,22 +82,22 @@ struct Others {
 impl Trigger {
     /// Subscribes the component, memo or effect that is running.
     pub fn track(&self) {
-        let Some(context) = ReactiveContext::current() else { return };
         let Audience { first, others } = &mut *self.0.borrow_mut();
-        let Some(running) =
-            RUNNING.with_borrow(Clone::clone).filter(|running| running.context() == Some(context))
-        else {
-            return context
-                .subscribe(others.get_or_insert_default().contexts.get_or_insert_default().clone());
+        let Some(running) = Subscription::running() else {
+            if let Some(context) = ReactiveContext::current() {
+                context.subscribe(others.get_or_insert_default().contexts.get_or_insert_default().clone());
+            }
+            return;
         };
-        if first.as_ref().and_then(Subscription::context).is_none_or(|first| first == context) {
+        if first.as_ref().is_none_or(|first| first.reader.ptr_eq(&running.reader) || first.reader().is_none())
+        {
             *first = Some(running);
             return;
         }
         let instances = &mut others.get_or_insert_default().instances;
         instances.pop_if(|last| last.reader.ptr_eq(&running.reader));
         if instances.len() == instances.capacity() {
-            instances.retain(|instance| instance.context().is_some());
+            instances.retain(|instance| instance.reader().is_some());
             instances.reserve(instances.len());
         }
         instances.push(running);
@@ -89,7 +109,8 @@ impl Trigger {
         let mut contexts = Vec::new();
         // Collected first, because `visit` holds a lock that a woken context may want.
         audience.contexts().inspect(|others| others.visit(|context| contexts.push(*context)));
-        for context in audience.instances().chain(contexts) {
+        let readers = audience.instances().inspect(|reader| reader.is_stale.set(true));
+        for context in readers.filter_map(|reader| reader.context).chain(contexts) {
             context.mark_dirty();
         }
     }
@@ -103,9 +124,9 @@ impl Trigger {
 }
 
 impl Audience {
-    fn instances(&self) -> impl Iterator<Item = ReactiveContext> {
+    fn instances(&self) -> impl Iterator<Item = Rc<Reader>> {
         let others = self.others.iter().flat_map(|others| &others.instances);
-        self.first.iter().chain(others).filter_map(Subscription::context)
+        self.first.iter().chain(others).filter_map(Subscription::reader)
     }
 
     fn contexts(&self) -> Option<&Subscribers> {

@@ -6,12 +6,10 @@ use std::{
 };
 
 use dioxus::core::{ScopeId, current_scope_id};
-use dioxus_a2ui_core::{
-    AgentCall, Checks, Failure, Fit, Id, Meter, Node, Observer, Pointer, Problem, Scope, Segment,
-};
+use dioxus_a2ui_core::{AgentCall, Fit, Id, Meter, Node, Observer, Pointer, Problem, Scope, Segment};
 use serde_json::Value;
 
-use super::{Slot, View};
+use super::{Slot, View, verdicts::Verdicts};
 use crate::{
     binding::LocalEdits,
     store::{Account, Definition, ELEMENT_STEPS, Reader, is_same_type},
@@ -30,6 +28,7 @@ pub(crate) struct Instance {
     pub is_labelled: Cell<bool>,
     pub(super) reader: Rc<Reader>,
     pub(super) account: Account,
+    pub(super) verdicts: Verdicts,
     /// How many other instances share its scope.
     pub(super) inlined: Cell<usize>,
     /// Whether one of those is being rendered.
@@ -57,6 +56,7 @@ impl Instance {
             is_labelled: Cell::new(false),
             reader: Reader::of_this_scope(),
             account: Account::new(slot.view.store.budget.clone()),
+            verdicts: Verdicts::default(),
             inlined: Cell::new(0),
             is_inlining: Cell::new(false),
             has_waited: Cell::new(false),
@@ -88,14 +88,6 @@ impl Instance {
             let item = self.item.borrow();
             self.view.peek(|surface| resolve(&surface.scope().within(&item).observed_by(self).metered(meter)))
         })?
-    }
-
-    /// Runs checks on a meter of their own, so that costly ones cannot take away the user's field.
-    pub fn check(&self, checks: &Checks) -> Option<Failure> {
-        if checks.is_empty() {
-            return None;
-        }
-        self.claim(Claim::Checks, || self.resolve(|scope| checks.failure(scope)))??
     }
 
     /// Runs `work` on the meter of the present render, or else on one of its own.

@@ -7,6 +7,7 @@ mod node;
 mod row_groups;
 mod rows;
 mod slot;
+mod verdicts;
 mod view;
 
 pub(crate) use children::children;
