@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { violations } from "../support/axe.js";
 import { launch } from "../support/chromium.js";
 import { eventually } from "../support/eventually.js";
 import { bind, column, component, components, create, jsonl, set, text } from "../support/messages.js";
@@ -98,9 +99,10 @@ pageTest("59,000 rows in one container all reach the page", async ({ page, show 
     rows: [...Array(59_000).keys()],
   });
   assert.deepEqual(
-    await page
-      .locator(".a2ui-column")
-      .evaluate((column) => [column.children.length, column.lastElementChild.textContent]),
+    await page.evaluate(() => {
+      const rows = document.querySelectorAll(".a2ui-text");
+      return [rows.length, rows[rows.length - 1].textContent];
+    }),
     [59_000, "58999"],
   );
 });
@@ -119,6 +121,22 @@ pageTest("rows that skip layout can be found and scrolled to", async ({ page, sh
   assert.ok(await page.evaluate(() => find("Row 900 here")));
   await far.scrollIntoViewIfNeeded();
   await eventually(isLaidOut, true);
+});
+
+pageTest("a long list is evenly spaced, and valid, across its boxes", async ({ page, show }) => {
+  await show(LIST, { rows });
+  assert.equal(await page.locator(".a2ui-rows").count(), 7);
+  await page.getByText("Row 128 here").scrollIntoViewIfNeeded();
+  const steps = () =>
+    page.evaluate(() => {
+      const items = [...document.querySelectorAll("li")].slice(126, 131);
+      const boxes = items.map((item) => item.getBoundingClientRect());
+      return new Set(
+        boxes.slice(1).map((box, n) => `${Math.round(box.top - boxes[n].top)} ${box.left} ${box.width}`),
+      ).size;
+    });
+  await eventually(steps, 1);
+  assert.deepEqual(await violations(page, ".a2ui-surface"), []);
 });
 
 test("with a screen reader on, those rows are in the accessibility tree", async (t) => {

@@ -81,12 +81,12 @@ impl Cx {
 
     /// Mounts a list of children, or the rows of a template.
     pub fn children(self, children: &Children) -> Element {
-        self.mount_all(children, None)
+        self.mount_all(children, None, false)
     }
 
     /// Mounts children each inside an element of its own, such as `|child| rsx! { li { {child} } }`.
     pub fn children_in(self, children: &Children, wrap: fn(Element) -> Element) -> Element {
-        self.mount_all(children, Some(Wrap(wrap)))
+        self.mount_all(children, Some(Wrap(wrap)), false)
     }
 
     /// The type of a child, once it has arrived.
@@ -202,6 +202,12 @@ impl Cx {
         self.instance()?.metered(|meter| meter.spend(steps))?
     }
 
+    /// Pays for a copy of `value`, in the same way.
+    #[cfg(feature = "extended")]
+    pub(crate) fn spend_on(self, value: &serde_json::Value) -> Option<()> {
+        self.instance()?.metered(|meter| meter.spend_on(value))?
+    }
+
     fn write_markdown(self, text: &str, is_inline: bool) -> Element {
         self.render(|instance| {
             let (registry, on_refused_link) = (&instance.view.store.registry, &mut || refuse_link(instance));
@@ -215,9 +221,10 @@ impl Cx {
         self.instance().map_or_else(VNode::empty, |instance| render(&instance))
     }
 
-    fn mount_all(self, children: &Children, wrap: Option<Wrap>) -> Element {
+    /// If they are stacked in a column, rows far down a template may be put in boxes.
+    pub(crate) fn mount_all(self, children: &Children, wrap: Option<Wrap>, is_stacked: bool) -> Element {
         self.render(|instance| match children {
-            Children::Template(template) => tree::rows(instance, template, wrap),
+            Children::Template(template) => tree::rows(instance, template, wrap, is_stacked),
             Children::Fixed(children) => tree::children(instance, self, children, wrap),
         })
     }

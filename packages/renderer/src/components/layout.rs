@@ -3,6 +3,7 @@ use dioxus::prelude::*;
 use crate::{
     Cx,
     basic::{Align, Axis, Card, Column, Direction, Divider, Justify, List, ListStyle, Row},
+    tree::Wrap,
 };
 
 pub(super) fn row(props: &Row, cx: Cx) -> Element {
@@ -10,11 +11,13 @@ pub(super) fn row(props: &Row, cx: Cx) -> Element {
 }
 
 pub(super) fn column(props: &Column, cx: Cx) -> Element {
-    rsx! { div { class: "a2ui-column", ..arrangement(props.justify, props.align), {cx.children(&props.children)} } }
+    let children = cx.mount_all(&props.children, None, true);
+    rsx! { div { class: "a2ui-column", ..arrangement(props.justify, props.align), {children} } }
 }
 
 pub(super) fn list(props: &List, cx: Cx) -> Element {
-    let items = cx.children_in(&props.children, |item| rsx! { li { {item} } });
+    let is_stacked = (props.direction, props.list_style) == (Direction::Vertical, ListStyle::None);
+    let items = cx.mount_all(&props.children, Some(Wrap(|item| rsx! { li { {item} } })), is_stacked);
     let mut attributes = cx.accessibility();
     attributes.extend(arrangement(Justify::default(), props.align));
     attributes.extend(
@@ -25,7 +28,8 @@ pub(super) fn list(props: &List, cx: Cx) -> Element {
     attributes.extend((props.direction == Direction::Horizontal).then(|| attribute(("tabindex", "0"))));
     match props.list_style {
         ListStyle::Ordered => rsx! { ol { class: "a2ui-list", ..attributes, {items} } },
-        _ => rsx! { ul { class: "a2ui-list", ..attributes, {items} } },
+        // Safari takes the role from a list that has no markers.
+        _ => rsx! { ul { class: "a2ui-list", role: "list", ..attributes, {items} } },
     }
 }
 

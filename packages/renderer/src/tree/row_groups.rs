@@ -3,6 +3,8 @@
 //! Dioxus compares every sibling whenever one is added, so appending to a flat list would cost as
 //! much as the list is long. Each group is a component of its own, and an append renders only the
 //! last. A row that changes group is mounted afresh, so rows stay in theirs where order allows.
+//!
+//! A browser, too, visits every sibling in every frame, so the groups far down a list are elements.
 
 use std::{fmt, mem, rc::Rc};
 
@@ -14,6 +16,10 @@ use crate::store::ITEM_ID;
 
 /// Appends start a new group once the last has this many rows.
 const GROUP_SIZE: usize = 32;
+/// The rows before the first group that is an element, and in each group of a long run.
+const BLOCK_SIZE: usize = 128;
+/// Up to this many rows with ids stay in one group, in which they can move and keep their state.
+const MOST_MOVABLE: usize = 2_000;
 /// Every row has copies of its id, so longer text does not count as one.
 const LONGEST_ID: usize = 256;
 
@@ -32,6 +38,8 @@ pub(super) struct Row {
 #[derive(Clone, PartialEq)]
 pub(super) struct Group {
     pub serial: usize,
+    /// Whether it began so far down that it gets an element of its own.
+    pub is_far: bool,
     pub rows: Vec<Row>,
 }
 
@@ -61,12 +69,10 @@ impl RowGroups {
             return self.replace(items, false);
         };
         self.len = items.len();
-        match self.groups.last_mut().filter(|last| last.rows.len() < GROUP_SIZE) {
+        let is_short = rows.len() <= self.longest_run();
+        match self.groups.last_mut().filter(|last| is_short && last.rows.len() < GROUP_SIZE) {
             Some(last) => Rc::make_mut(last).rows.extend(rows),
-            None => {
-                let serial = self.new_serial();
-                self.groups.push(Rc::new(Group { serial, rows }));
-            }
+            None => self.add(&rows),
         }
     }
 
@@ -88,7 +94,7 @@ impl RowGroups {
 
     /// Starts from an object, which has a row for each entry, keyed by its name.
     pub fn replace_entries(&mut self, entries: &Map<String, Value>) {
-        self.len = 0;
+        (self.len, self.is_keyed_by_index) = (0, false);
         let present = entries.iter().filter(|(_, value)| !value.is_null());
         let rows = present
             .map(|(name, _)| Row { key: RowKey::Id(name.as_str().into()), step: Segment::of_key(name) });
@@ -113,13 +119,30 @@ impl RowGroups {
             }
         }
         for (home, rows) in runs {
-            let group = match home {
-                Some(unchanged) if unchanged.rows == rows => unchanged.clone(),
-                Some(home) => Rc::new(Group { serial: home.serial, rows }),
-                None => Rc::new(Group { serial: self.new_serial(), rows }),
-            };
-            self.groups.push(group);
+            match home {
+                Some(unchanged) if unchanged.rows == rows => self.groups.push(unchanged.clone()),
+                Some(home) if rows.len() <= MOST_MOVABLE => {
+                    self.groups.push(Rc::new(Group { rows, ..**home }))
+                }
+                _ => self.add(&rows),
+            }
         }
+    }
+
+    /// Puts rows in new groups at the end.
+    fn add(&mut self, rows: &[Row]) {
+        let mut before: usize = self.groups.iter().map(|group| group.rows.len()).sum();
+        for rows in rows.chunks(if rows.len() > self.longest_run() { BLOCK_SIZE } else { usize::MAX }) {
+            self.next_serial += 1;
+            let group = Group { serial: self.next_serial, is_far: before >= BLOCK_SIZE, rows: rows.to_vec() };
+            self.groups.push(Rc::new(group));
+            before += rows.len();
+        }
+    }
+
+    /// Rows that are keyed by index never move.
+    fn longest_run(&self) -> usize {
+        if self.is_keyed_by_index { BLOCK_SIZE } else { MOST_MOVABLE }
     }
 
     /// The rows for the items from index `from` on, or `None` if one lacks an id of its own.
@@ -134,11 +157,6 @@ impl RowGroups {
                 Some(Row { key, step: Segment::Index(index) })
             })
             .collect()
-    }
-
-    fn new_serial(&mut self) -> usize {
-        self.next_serial += 1;
-        self.next_serial
     }
 }
 

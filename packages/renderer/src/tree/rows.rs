@@ -21,21 +21,29 @@ struct Pattern {
     component: Id,
     list: Pointer,
     wrap: Option<Wrap>,
+    /// Whether the rows stand one above the other, with nothing that a box around some would upset.
+    is_stacked: bool,
     counted_at: u64,
 }
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        self.list == other.list && self.wrap == other.wrap
+        self.list == other.list && self.wrap == other.wrap && self.is_stacked == other.is_stacked
     }
 }
 
-pub(crate) fn rows(parent: &Rc<Instance>, template: &Template, wrap: Option<Wrap>) -> Element {
+pub(crate) fn rows(
+    parent: &Rc<Instance>,
+    template: &Template,
+    wrap: Option<Wrap>,
+    is_stacked: bool,
+) -> Element {
     let pattern = Pattern {
         parent: parent.clone(),
         component: template.component.clone(),
         list: parent.resolve(|scope| scope.locate(&template.path)).unwrap_or_default(),
         wrap,
+        is_stacked,
         counted_at: parent.counted_at.get(),
     };
     // Another template starts afresh, but the same one keeps its rows when its own row moves.
@@ -123,5 +131,15 @@ fn RowGroup(pattern: Pattern, group: Same<Group>) -> Element {
         slot.counted_at = pattern.counted_at;
         slot.mount(format!("{serial}:{}", row.key), pattern.wrap)
     });
-    Ok(fragment(rows.collect()))
+    let rows = fragment(rows.collect());
+    if !(pattern.is_stacked && group.is_far) {
+        return Ok(rows);
+    }
+    let guess = Attribute::new(
+        "contain-intrinsic-block-size",
+        format!("auto {}em", 3 * group.rows.len()),
+        Some("style"),
+        false,
+    );
+    rsx! { div { class: "a2ui-column a2ui-rows", role: "none", ..vec![guess], {rows} } }
 }

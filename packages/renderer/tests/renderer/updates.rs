@@ -1,6 +1,10 @@
 //! A change costs what it changes.
 
-use std::{cell::Cell, rc::Rc};
+use std::{
+    cell::Cell,
+    rc::Rc,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use dioxus::{core::Mutation, prelude::*};
 use dioxus_a2ui::{Version, basic::Text, prelude::*};
@@ -71,6 +75,41 @@ fn a_reader_of_a_container_hears_of_writes_inside_it() {
     app.set("/a", json!({ "b": 1 }));
     app.set("/a/b", json!(2));
     assert_eq!(app.text(), "{&#34;b&#34;:2}");
+}
+
+#[test]
+fn a_long_list_shows_its_rows_in_order_however_it_got_them() {
+    for has_ids in [true, false] {
+        let item = |id: usize| json!({ "id": has_ids.then_some(id), "name": id.to_string() });
+        let mut app =
+            App::showing(json!([column("root", each("name", "/rows")), text("name", bound("name"))]));
+        let orders: [Vec<usize>; 5] = [
+            (0..300).collect(),
+            (0..2_500).collect(),
+            (0..2_500).rev().collect(),
+            (0..2_500).map(|id| id * 7 % 2_500).collect(),
+            (2_400..2_450).collect(),
+        ];
+        for mut ids in orders {
+            app.set("/rows", ids.iter().copied().map(item).collect());
+            let append = |id: usize| {
+                ids.push(id);
+                json!({ "updateDataModel": { "surfaceId": "s", "path": format!("/rows/{}", ids.len() - 1), "value": item(id) } })
+            };
+            app.send((9_000..9_200).map(append).collect());
+            assert_eq!(app.text(), ids.iter().map(usize::to_string).collect::<Vec<_>>().join("|"));
+        }
+    }
+}
+
+#[test]
+fn reordering_two_thousand_rows_with_ids_only_moves_them() {
+    let mut app = list(Registry::basic(), 2_000);
+    let mut items = rows(2_000);
+    items.as_array_mut().unwrap().rotate_left(700);
+    let edits = app.set("/rows", items);
+    assert!(!edits.iter().any(|edit| matches!(edit, Mutation::LoadTemplate { .. })));
+    assert!(app.text().starts_with("row 700|"));
 }
 
 fn component() -> impl Strategy<Value = Value> {
@@ -195,4 +234,47 @@ proptest! {
         prop_assert_eq!(restored.html(), original.html());
         prop_assert_eq!(restored.session.snapshot(), original.session.snapshot());
     }
+}
+
+#[test]
+fn a_write_runs_only_a_few_of_the_tests_in_a_long_and() {
+    #[derive(serde::Deserialize, schemars::JsonSchema)]
+    struct Filled {
+        value: Dynamic<bool>,
+    }
+    static RUNS: AtomicUsize = AtomicUsize::new(0);
+    let registry = Registry::basic().function("filled", |args: &Filled, scope| {
+        RUNS.fetch_add(1, Ordering::Relaxed);
+        scope.get(&args.value)
+    });
+    let button = |list: &str| {
+        let test =
+            |index| json!({ "call": "filled", "args": { "value": bound(&format!("/{list}/{index}")) } });
+        let all = json!({ "call": "and", "args": { "values": (0..200).map(test).collect::<Value>() } });
+        let checks = json!([{ "condition": all, "message": "Fill in all" }]);
+        json!({ "id": "root", "component": "Button", "child": "label", "action": { "event": { "name": "go" } }, "checks": checks })
+    };
+    let mut app = App::with(registry, json!([button("fields"), text("label", "Go")]));
+    app.set("/fields", vec![true; 200].into());
+    assert_eq!(app.text(), "Go");
+
+    for index in [0, 15, 16, 100, 199] {
+        RUNS.store(0, Ordering::Relaxed);
+        app.set(&format!("/fields/{index}"), json!(false));
+        assert_eq!(app.text(), "Go|Fill in all");
+        app.set(&format!("/fields/{index}"), json!(true));
+        assert_eq!(app.text(), "Go");
+        assert!(RUNS.load(Ordering::Relaxed) <= 32);
+    }
+
+    // A later test changes while an earlier one keeps it from being run.
+    for (index, value) in [(3, false), (150, false), (3, true)] {
+        app.set(&format!("/fields/{index}"), json!(value));
+        assert_eq!(app.text(), "Go|Fill in all");
+    }
+    app.set("/fields/150", json!(true));
+    assert_eq!(app.text(), "Go");
+    app.components(json!([button("others")]));
+    assert_eq!(app.text(), "Go|Fill in all");
+    assert_eq!(app.codes(), []);
 }

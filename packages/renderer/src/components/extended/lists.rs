@@ -18,7 +18,7 @@ pub fn with_items<T: Default>(cx: Cx, list: &Dynamic<Vec<Value>>, read: impl FnO
             let items = match &*list {
                 Value::Array(items) => items.as_slice(),
                 Value::Object(entries) => {
-                    instance.metered(|meter| meter.spend_on(&list))??;
+                    cx.spend_on(&list)?;
                     copied = entries.values().cloned().collect();
                     &copied
                 }

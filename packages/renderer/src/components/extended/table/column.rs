@@ -47,7 +47,7 @@ impl Column {
     /// A value that is not of the column's type shows as it is.
     pub fn cell(&self, row: &Value, locale: &Locale, cx: Cx) -> Element {
         let Some(value) = field(row, &self.given.key) else { return VNode::empty() };
-        if cx.instance().and_then(|instance| instance.metered(|meter| meter.spend_on(value))?).is_none() {
+        if cx.spend_on(value).is_none() {
             return VNode::empty();
         }
         let TableColumn { kind, currency, decimals, format, .. } = &self.given;

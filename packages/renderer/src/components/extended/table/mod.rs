@@ -190,7 +190,7 @@ fn actions(props: &Table, index: usize, row: &Value, cx: Cx) -> Element {
             list.join(&[key.unwrap_or(Segment::Index(index))])
         })
     });
-    if instance.metered(|meter| meter.spend_on(row)).flatten().is_none() {
+    if cx.spend_on(row).is_none() {
         return VNode::empty();
     }
     let shared = Rc::new(Row { pointer, value: row.clone() });
