@@ -146,11 +146,6 @@ impl Store {
 
     /// Reads more of the agent's text, a little at a time so that its changes do not pile up.
     pub fn feed(&self, text: &[u8]) {
-        // A wasm heap grows 64 kB at a time, and each step stalls the browser. This makes it one step.
-        if cfg!(target_arch = "wasm32") && text.len() > 1 << 14 {
-            std::hint::black_box(Vec::<u8>::with_capacity(text.len().saturating_mul(32).min(4 << 20)));
-        }
-
         text.chunks(1 << 16).for_each(|chunk| self.receive(|session| session.feed(chunk)));
     }
 
