@@ -10,7 +10,7 @@ import { CUT_OFF, median, megabytes, milliseconds, printHead, printRow, task } f
 import { workload } from "./workloads.js";
 
 const OURS = "basic";
-const BY_HAND = ["list", "ticks", "append"];
+const BY_HAND = ["keystroke", "list", "ticks", "append"];
 
 /** Prints a table, and returns its rows for `--json`. */
 export async function compareTimes(stage, names, { seed, scale, runs, peers }) {

@@ -12,7 +12,7 @@ const { parts, json, ...options } = JSON.parse(process.argv[2]);
 const names = NAMES.filter((name) => parts.includes(name));
 
 if (names.length || ["weight", "width", "hostile"].some((part) => parts.includes(part))) {
-  const stage = await openStage();
+  const stage = await openStage(options);
   console.log(`Seed ${options.seed}, scale ${options.scale}, median of ${options.runs}`);
   try {
     const results = names.length ? await compareTimes(stage, names, options) : [];

@@ -28,12 +28,12 @@ export function task({ before = [], messages, typed, expected }, isStreamed, wit
   return { preparation, chunks, typed, withLayout, expected };
 }
 
-export async function openStage() {
+export async function openStage({ optimized } = {}) {
   // Isolation gives the page a finer clock.
-  const chromium = await launch({
-    "cross-origin-opener-policy": "same-origin",
-    "cross-origin-embedder-policy": "require-corp",
-  });
+  const chromium = await launch(
+    { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" },
+    optimized ? ["--js-flags=--no-liftoff --no-wasm-lazy-compilation"] : [],
+  );
   console.log(`Chromium ${chromium.version}, ${cpus().length} × ${cpus()[0].model}`);
 
   // A new window keeps Chromium's own interface busy for half a second, so all tabs share one.

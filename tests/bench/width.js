@@ -112,7 +112,9 @@ const WIDTH = {
         PARAGRAPH,
         create(`t${n}`),
         components([text("root", `Card ${n}`)], `t${n}`),
+        "\f",
       ]).flat(),
+      site: "turns",
       messages: `${PARAGRAPH.repeat(count / PARAGRAPH.length)}The end`.match(/.{1,20}/gs),
       expected: ["Card 499", "The end"],
       isStreamed: true,
@@ -127,7 +129,7 @@ export async function timeWidth(stage, { runs }) {
     for (const input of [make(size), make(10 * size)]) {
       const samples = [];
       while (samples.length < runs)
-        samples.push(await stage.time("harness", task(input, input.isStreamed, false)));
+        samples.push(await stage.time(input.site ?? "harness", task(input, input.isStreamed, false)));
       cells.push(milliseconds(median(samples)));
     }
     printRow(name, size.toLocaleString("en-US"), ...cells);

@@ -12,7 +12,7 @@ use crate::{setup, web};
 /// What runs when no part is named: the comparison with the official renderers.
 const USUAL: [&str; 9] = ["card", "form", "keystroke", "list", "ticks", "grow", "append", "chat", "weight"];
 const OTHERS: [&str; 5] = ["width", "hostile", "core", "cli", "desktop"];
-const PEERS: [&str; 3] = ["react", "lit", "core"];
+const PEERS: [&str; 4] = ["react", "lit", "core", "direct"];
 
 #[derive(Args)]
 pub struct Options {
@@ -31,12 +31,18 @@ pub struct Options {
     /// Whom to run beside, with commas between. With no value, ours runs alone.
     #[arg(long, num_args = 0..=1, value_delimiter = ',', value_parser = PEERS, default_values = PEERS)]
     peers: Vec<String>,
+    /// Has V8 optimize all wasm before it runs, which shows how much of a time is warming up.
+    #[arg(long)]
+    optimized: bool,
     /// Writes each cell's time, and the best peer's, to this file.
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
 }
 
-pub fn run(sh: &Shell, Options { mut parts, seed, scale, runs, peers, json }: Options) -> Result<()> {
+pub fn run(
+    sh: &Shell,
+    Options { mut parts, seed, scale, runs, peers, optimized, json }: Options,
+) -> Result<()> {
     if parts.is_empty() {
         parts = USUAL.map(String::from).into();
     }
@@ -49,6 +55,9 @@ pub fn run(sh: &Shell, Options { mut parts, seed, scale, runs, peers, json }: Op
     }
     if wants(&["width", "hostile"]) {
         web::optimize(sh, &web::build(sh, "harness", "page")?)?;
+    }
+    if wants(&["width"]) {
+        web::optimize(sh, &web::build_as(sh, "harness", "turns", "web", "turns")?)?;
     }
     if wants(&["hostile"]) {
         cmd!(sh, "cargo run --locked --release --package hostile").run()?;
@@ -64,8 +73,7 @@ pub fn run(sh: &Shell, Options { mut parts, seed, scale, runs, peers, json }: Op
     }
 
     let json = json.map(path::absolute).transpose()?;
-    let options =
-        json!({ "parts": parts, "seed": seed, "scale": scale, "runs": runs, "peers": peers, "json": json });
+    let options = json!({ "parts": parts, "seed": seed, "scale": scale, "runs": runs, "peers": peers, "optimized": optimized, "json": json });
     sh.cmd(node[0]).args(&node[1..]).args(["tests/bench/run.js", &options.to_string()]).quiet().run()?;
     if wants(&["core"]) {
         cmd!(sh, "cargo bench --locked --package bench --bench core").run()?;

@@ -43,6 +43,13 @@ fn a2ui_base(bencher: Bencher, name: &str) {
     bencher.bench(|| theirs(black_box(&text)));
 }
 
+/// What any reader pays before it validates or resolves anything.
+#[divan::bench(args = WORKLOADS)]
+fn serde_json_alone(bencher: Bencher, name: &str) {
+    let text = input(name);
+    bencher.bench(|| _ = black_box(text.lines().map(str::parse::<serde_json::Value>).collect::<Vec<_>>()));
+}
+
 #[divan::bench(args = [4, 1 << 30], sample_count = 30)]
 fn a_megabyte_in_chunks_of(bencher: Bencher, size: usize) {
     let text = input("megabyte");

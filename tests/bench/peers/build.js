@@ -6,7 +6,12 @@ import { SITES } from "../../support/chromium.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-export const PEERS = { react: "@a2ui/react", lit: "@a2ui/lit", core: "@a2ui/web_core" };
+export const PEERS = {
+  react: "@a2ui/react",
+  lit: "@a2ui/lit",
+  core: "@a2ui/web_core",
+  direct: "web_core, direct",
+};
 
 /** Makes a production bundle. Markdown is off, which is each peer's faster setting, but can be weighed in. */
 export async function bundle(name, { withMarkdown = false } = {}) {
