@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { violations } from "../support/axe.js";
 import { ask } from "../support/chat.js";
 import { eventually } from "../support/eventually.js";
 import { siteTest } from "./fixture.js";
@@ -25,6 +26,7 @@ siteTest(
       assert.ok(stages.includes(stage), stages);
     assert.equal(await page.evaluate(() => showedJson), false);
     assert.ok(await book.isDisabled());
+    assert.deepEqual(await violations(page, "html"), []);
 
     await page.getByLabel("Name").pressSequentially("Okafor");
     await page.getByLabel("When").fill("2027-03-05T19:30");

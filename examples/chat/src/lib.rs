@@ -80,6 +80,9 @@ fn Conversation(agent: Agent, is_plain: bool) -> Element {
             div { class: "thread",
                 if chat.turns().is_empty() {
                     Welcome { chat }
+                } else {
+                    // An agent may start at its third level of heading.
+                    h2 { class: "a2ui-unseen", "Conversation" }
                 }
                 // Hidden but still there, so that tabs and dialogs keep their state.
                 div { hidden: is_plain, Transcript { source: chat } }
@@ -112,6 +115,7 @@ fn Composer(chat: ChatHandle) -> Element {
     rsx! {
         form {
             class: "composer",
+            aria_label: "Composer",
             onsubmit: move |event| {
                 event.prevent_default();
                 chat.send(draft.take());
