@@ -9,12 +9,9 @@ import {
   resolveRepeatStatePath,
   splitRepeatVisibility,
 } from "@json-render/core";
+import { generator } from "../support/random.js";
 
-let seed = 1;
-const below = (count) => {
-  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-  return Math.floor((seed / 2 ** 32) * count);
-};
+const { below } = generator(1);
 const pick = (...options) => options[below(options.length)];
 const oneOf = (...makers) => pick(...makers)();
 const some = (most, make) => Array.from({ length: below(most + 1) }, make);

@@ -1,15 +1,15 @@
 //! Every component, and an editor in which to debug an agent's output.
 
-mod bench;
 mod pages;
 mod panes;
 mod steps;
+mod workbench;
 
 use dioxus::prelude::*;
 use dioxus_a2ui::prelude::*;
 
-use bench::Workbench;
 pub use pages::{PAGES, Page};
+use workbench::Workbench;
 
 const STYLE: &str = include_str!("../../../assets/gallery.css");
 

@@ -1,7 +1,8 @@
 //! The A2UI protocol without a UI: a stream reader, a session, expressions and a catalog.
 //!
 //! Nothing here does I/O or reads a clock, so the same input always gives the same state.
-//! To show surfaces in Dioxus, depend on `dioxus-a2ui` instead.
+//! To show surfaces in Dioxus, depend on `dioxus-a2ui` instead. What is hidden from these pages is
+//! for that crate alone, and may change in any release.
 //!
 //! ```
 //! use dioxus_a2ui_core::{Catalog, Session, basic::Text};

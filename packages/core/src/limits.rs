@@ -27,8 +27,8 @@ pub struct Limits {
     pub siblings: usize,
     /// Surfaces in a session.
     pub surfaces: usize,
-    /// [Steps](crate::Meter) that one component may take to resolve and show its values. All that are on show may take
-    /// twice as many, and so may one action.
+    /// Steps, each about a byte of text, that one component may take to resolve and show its values. All that are
+    /// on show may take twice as many, and so may one action.
     pub work: usize,
     /// Empty slots that one write may add past the end of an array.
     pub array_gap: usize,
@@ -50,6 +50,7 @@ pub struct Limits {
 
 impl Limits {
     /// The problem to report when `what` takes more than its share of [`work`](Self::work).
+    #[doc(hidden)]
     pub fn too_much_work(&self, what: &str) -> Problem {
         Problem::limit(&format!("The work that {what} takes"), self.work, "work")
     }

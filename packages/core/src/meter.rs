@@ -12,6 +12,7 @@ const SHORT_TEXT: usize = 1 << 10;
 /// A few bytes of input can name a large value any number of times, so work is paid for before it
 /// is done.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Meter(Cell<Option<usize>>);
 
 impl Meter {

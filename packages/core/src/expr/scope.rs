@@ -74,6 +74,7 @@ impl<'a> Scope<'a> {
 
     /// Pays for its work from `meter`, and resolves to nothing once that has run out. Without this, each
     /// value gets a meter of its own.
+    #[doc(hidden)]
     pub fn metered(self, meter: &'a Meter) -> Self {
         Self { meter: Some(meter), ..self }
     }

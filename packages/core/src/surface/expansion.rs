@@ -16,6 +16,7 @@ const NAME_BYTES: usize = 128;
 
 /// How much of a subtree there is room for.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Fit {
     /// All of it.
     Whole,
@@ -27,6 +28,7 @@ pub enum Fit {
 
 impl Surface {
     /// Whether `node`, shown for the template item at `item`, fits in `room` instances.
+    #[doc(hidden)]
     pub fn fit(&self, node: &Node, item: &Pointer, room: usize) -> Fit {
         let item = self.item(item);
         let mut count = Count { surface: self, room, siblings: 0, trail: vec![(node, item.depth)] };
@@ -47,6 +49,7 @@ impl Surface {
 
     /// Checks that `component`, repeated over the list at `list` from index `from` on, fits in
     /// `room` instances.
+    #[doc(hidden)]
     pub fn fit_rows(&self, component: &str, list: &Pointer, from: usize, room: usize) -> Result<(), Problem> {
         let mut count = Count { surface: self, room, siblings: from, trail: Vec::new() };
         count.rows(component, self.item(list), from).ok_or_else(|| count.refusal(component))
@@ -54,6 +57,7 @@ impl Surface {
 
     /// Checks that a component is not inside itself or nested too deeply, given the length of its
     /// template item's pointer, and the id and that length for each component around it.
+    #[doc(hidden)]
     pub fn check_nesting<'a>(
         &self,
         id: &Id,
