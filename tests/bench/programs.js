@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { mkdir, writeFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { openWindow } from "../desktop/window.js";
 import { jsonl } from "../support/messages.js";
@@ -44,7 +45,7 @@ export const timeCli = (options) =>
     return elapsed;
   });
 
-/** From the text going down the pipe until the webview holds all of the expected text. */
+/** From the text going down the pipe until the last edit is in the webview's DOM, which is then checked. */
 export const timeDesktop = (options) =>
   timeEach("Desktop window", options, async ({ before, messages, expected }) => {
     const cleanups = [];
@@ -56,12 +57,16 @@ export const timeDesktop = (options) =>
       await window.evaluate(`void (globalThis.expected = ${JSON.stringify(expected)})`);
       await window.command("feed", jsonl([...warmUp(), ...before]));
       await waitFor(`document.querySelectorAll(".a2ui-surface").length === ${before.length ? 2 : 1}`);
-      const [text, start] = [jsonl(messages), performance.now()];
+      await window.evaluate(
+        "new MutationObserver(() => (globalThis.edited = Date.now())).observe(main, { childList: true, characterData: true, subtree: true })",
+      );
+      await sleep(500);
+      const [text, start] = [jsonl(messages), Date.now()];
       await window.command("feed", text);
       await waitFor(
         "((shown, at) => expected.every((text) => (at = shown.indexOf(text, at)) >= 0))(main.textContent, 0)",
       );
-      return performance.now() - start;
+      return (await window.evaluate("edited")) - start;
     } finally {
       for (const cleanup of cleanups) cleanup();
     }

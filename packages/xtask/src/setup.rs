@@ -30,8 +30,9 @@ pub fn webview(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Goes before a command that opens windows.
-pub const ON_A_SCREEN: [&str; 3] = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24"];
+/// Goes before a command that opens windows. X would reset as one closes, and refuse the next meanwhile.
+pub const ON_A_SCREEN: [&str; 3] =
+    ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24 -noreset"];
 
 /// What it takes to open a window with no screen, and to type in it.
 pub fn screen(sh: &Shell) -> Result<()> {
