@@ -123,6 +123,27 @@ pageTest("rows that skip layout can be found and scrolled to", async ({ page, sh
   await eventually(isLaidOut, true);
 });
 
+for (const count of [100, 1000]) {
+  pageTest(
+    `a column of ${count} skips the layout of its end, but not of its start`,
+    async ({ page, show }) => {
+      const ids = rows.slice(0, count);
+      await show([
+        column("root", ids),
+        ...ids.map((id) => component(id, "Card", { child: `${id}!` })),
+        ...ids.map((id) => text(`${id}!`, id)),
+      ]);
+      const areLaidOut = () =>
+        page
+          .locator(".a2ui-text")
+          .evaluateAll((texts) =>
+            [texts[0], texts.at(-1)].map((each) => each?.checkVisibility({ contentVisibilityAuto: true })),
+          );
+      await eventually(areLaidOut, [true, false]);
+    },
+  );
+}
+
 pageTest("a long list is evenly spaced, and valid, across its boxes", async ({ page, show }) => {
   await show(LIST, { rows });
   assert.equal(await page.locator(".a2ui-rows").count(), 7);

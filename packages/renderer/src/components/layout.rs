@@ -1,7 +1,7 @@
 use dioxus::prelude::*;
 
 use crate::{
-    Cx,
+    Children, Cx,
     basic::{Align, Axis, Card, Column, Direction, Divider, Justify, List, ListStyle, Row},
     tree::Wrap,
 };
@@ -11,8 +11,9 @@ pub(super) fn row(props: &Row, cx: Cx) -> Element {
 }
 
 pub(super) fn column(props: &Column, cx: Cx) -> Element {
-    let children = cx.mount_all(&props.children, None, true);
-    rsx! { div { class: "a2ui-column", ..arrangement(props.justify, props.align), {children} } }
+    let mut attributes = arrangement(props.justify, props.align);
+    attributes.extend(length(&props.children).map(|name| attribute((name, ""))));
+    rsx! { div { class: "a2ui-column", ..attributes, {cx.mount_all(&props.children, None, true)} } }
 }
 
 pub(super) fn list(props: &List, cx: Cx) -> Element {
@@ -49,6 +50,15 @@ fn arrangement(justify: Justify, align: Align) -> Vec<Attribute> {
     let align = (align != Align::default()).then(|| ("data-align", align.as_str()));
     let justify = (justify != Justify::default()).then(|| ("data-justify", justify.as_str()));
     align.into_iter().chain(justify).map(attribute).collect()
+}
+
+/// Tells the stylesheet of a column in which layout is worth skipping.
+fn length(children: &Children) -> Option<&'static str> {
+    match children {
+        Children::Fixed(children) if children.len() <= 32 => None,
+        Children::Fixed(children) if children.len() > 256 => Some("data-vast"),
+        _ => Some("data-long"),
+    }
 }
 
 fn attribute((name, value): (&'static str, &str)) -> Attribute {

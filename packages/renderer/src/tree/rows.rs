@@ -141,5 +141,5 @@ fn RowGroup(pattern: Pattern, group: Same<Group>) -> Element {
         Some("style"),
         false,
     );
-    rsx! { div { class: "a2ui-column a2ui-rows", role: "none", ..vec![guess], {rows} } }
+    rsx! { div { class: "a2ui-column a2ui-rows", role: "none", "data-long": "", ..vec![guess], {rows} } }
 }
