@@ -18,7 +18,7 @@ use crate::store::ITEM_ID;
 const GROUP_SIZE: usize = 32;
 /// The rows before the first group that is an element, and in each group of a long run.
 const BLOCK_SIZE: usize = 128;
-/// Up to this many rows with ids stay in one group, in which they can move and keep their state.
+/// Up to this many new rows with ids go in one group, in which they can move and keep their state.
 const MOST_MOVABLE: usize = 2_000;
 /// Every row has copies of its id, so longer text does not count as one.
 const LONGEST_ID: usize = 256;
@@ -121,10 +121,8 @@ impl RowGroups {
         for (home, rows) in runs {
             match home {
                 Some(unchanged) if unchanged.rows == rows => self.groups.push(unchanged.clone()),
-                Some(home) if rows.len() <= MOST_MOVABLE => {
-                    self.groups.push(Rc::new(Group { rows, ..**home }))
-                }
-                _ => self.add(&rows),
+                Some(home) => self.groups.push(Rc::new(Group { rows, ..**home })),
+                None => self.add(&rows),
             }
         }
     }

@@ -110,6 +110,9 @@ fn reordering_two_thousand_rows_with_ids_only_moves_them() {
     let edits = app.set("/rows", items);
     assert!(!edits.iter().any(|edit| matches!(edit, Mutation::LoadTemplate { .. })));
     assert!(app.text().starts_with("row 700|"));
+
+    let edits = app.set("/rows", rows(2_001));
+    assert_eq!(edits.iter().filter(|edit| matches!(edit, Mutation::LoadTemplate { .. })).count(), 1);
 }
 
 fn component() -> impl Strategy<Value = Value> {
