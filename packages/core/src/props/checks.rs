@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use schemars::json_schema;
 use serde::{Deserialize, Deserializer, de::Error};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{common_type, inline_schema};
 use crate::{
@@ -129,8 +129,9 @@ fn rules_of((index, mut written): (usize, Value)) -> Vec<Rule> {
     };
     let (message, mut rules) = (first.message.clone(), vec![first]);
     while surplus.len() > 0 {
-        let mut call = json!({ call_key: "and", "args": { "values": [] } });
-        values(&mut call).map(|values| values.extend(surplus.by_ref().take(LONGEST_AND)));
+        // Put together by moves, since `json!` would copy the values.
+        let args = Value::from_iter([("values", Value::from_iter(surplus.by_ref().take(LONGEST_AND)))]);
+        let call = Value::from_iter([(call_key, "and".into()), ("args", args)]);
         match decode_part(call, "the check").map_err(unusable) {
             Ok(condition) => rules.push(Rule { condition, message: message.clone() }),
             Err(()) => return Vec::new(),
@@ -143,11 +144,8 @@ fn rules_of((index, mut written): (usize, Value)) -> Vec<Rule> {
 fn take_surplus(rule: &mut Value, call_key: &str) -> Option<Vec<Value>> {
     let call =
         rule.get_mut("condition").filter(|call| call.get(call_key).is_some_and(|name| name == "and"))?;
-    values(call).filter(|values| values.len() > LONGEST_AND).map(|values| values.split_off(LONGEST_AND))
-}
-
-fn values(call: &mut Value) -> Option<&mut Vec<Value>> {
-    call.get_mut("args")?.get_mut("values")?.as_array_mut()
+    let values = call.get_mut("args")?.get_mut("values")?.as_array_mut()?;
+    (values.len() > LONGEST_AND).then(|| values.split_off(LONGEST_AND))
 }
 
 inline_schema!(Checks, json_schema!({ "type": "array", "items": common_type("CheckRule") }));
